@@ -1,0 +1,87 @@
+//! What `check`, `kernels` and `explain` take and answer.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Finding, Labelled, Location, Severity};
+
+/// Choices that beat `stormglass.toml`: command-line flags or an editor's settings.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub tornadovm: Option<String>,
+    pub backend: Option<String>,
+    /// Rules that report nothing.
+    pub disabled_rules: Vec<String>,
+}
+
+/// The TornadoVM that the findings are about. What could not be learned is null.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Target {
+    pub tornadovm: Option<String>,
+    pub backend: Option<String>,
+    /// Where the version came from, such as `pom.xml`.
+    pub source: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CheckReport {
+    /// [`crate::VERSION`].
+    pub version: u32,
+    pub target: Target,
+    /// In order of path and position.
+    pub findings: Vec<Finding>,
+    /// In order of path and position.
+    pub kernels: Vec<Kernel>,
+    /// Files that could not be analysed in full.
+    pub problems: Vec<Problem>,
+    /// How many Java files were known.
+    pub files: u32,
+    /// Names, calls and broken statements in device code that could not be resolved, and so were not checked.
+    pub unresolved: Vec<Labelled>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Kernel {
+    /// `package.Class.method`. Overloads share it.
+    pub name: String,
+    /// The parameter types, such as `(IntArray, int)`.
+    pub signature: String,
+    pub style: KernelStyle,
+    /// Where its name is declared.
+    #[serde(flatten)]
+    pub location: Location,
+    /// The `.task(...)` calls that name it, labelled with their ids.
+    pub tasks: Vec<Labelled>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum KernelStyle {
+    /// `@Parallel` loops.
+    Loop,
+    /// A `@Reduce` parameter.
+    Reduce,
+    /// A `KernelContext` parameter.
+    Context,
+    /// A `TileContext` parameter.
+    Tile,
+    /// A task with no marker, which runs on one thread.
+    Sequential,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Problem {
+    pub path: String,
+    pub message: String,
+}
+
+/// A rule's manual page.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RulePage {
+    pub name: String,
+    /// The highest severity that it gives.
+    pub severity: Severity,
+    /// The page's first paragraph, on one line.
+    pub summary: String,
+    pub markdown: String,
+}

@@ -1,0 +1,12 @@
+//! Wire types, shared by WASM calls, the sidecar's pipe and `--format json`.
+//!
+//! Programs are written against these shapes, so a field may be added but never renamed or removed.
+
+mod check;
+mod finding;
+
+pub use check::*;
+pub use finding::*;
+
+/// The version of the wire format. It rises only when an older client could misread a message.
+pub const VERSION: u32 = 1;

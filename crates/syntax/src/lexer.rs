@@ -1,0 +1,94 @@
+//! Just enough lexing to match brackets: words, comments, and literals that may hide a bracket.
+
+use crate::TextRange;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Token {
+    Word,
+    Comment,
+    Literal,
+    Punct(u8),
+}
+
+#[derive(Clone)]
+pub(crate) struct Lexer<'a> {
+    text: &'a str,
+    pub(crate) at: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub(crate) fn new(text: &'a str, at: usize) -> Lexer<'a> {
+        Lexer { text, at }
+    }
+
+    fn skip_past(&mut self, end: &str) {
+        self.at = self.text[self.at..].find(end).map_or(self.text.len(), |found| self.at + found + end.len());
+    }
+
+    /// An unfinished string or character ends with its line, as it does for javac.
+    fn skip_quoted(&mut self, quote: &[u8]) {
+        let bytes = self.text.as_bytes();
+        while let Some(&byte) = bytes.get(self.at) {
+            if bytes[self.at..].starts_with(quote) {
+                self.at += quote.len();
+                return;
+            }
+            if is_line_break(byte) && quote.len() == 1 {
+                return;
+            }
+            self.at += if byte == b'\\' { 2 } else { 1 };
+        }
+        self.at = bytes.len();
+    }
+
+    fn skip_while(&mut self, keep: impl Fn(u8) -> bool) {
+        let rest = &self.text.as_bytes()[self.at..];
+        self.at += rest.iter().position(|&byte| !keep(byte)).unwrap_or(rest.len());
+    }
+}
+
+impl Iterator for Lexer<'_> {
+    type Item = (Token, TextRange);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.skip_while(|byte| byte.is_ascii_whitespace());
+        let start = self.at;
+        let rest = &self.text.as_bytes()[start..];
+        let first = *rest.first()?;
+        self.at += 1;
+        let token = match rest {
+            [b'/', b'/', ..] => {
+                self.skip_while(|byte| !is_line_break(byte));
+                Token::Comment
+            }
+            [b'/', b'*', ..] => {
+                self.at += 1;
+                self.skip_past("*/");
+                Token::Comment
+            }
+            [b'"', b'"', b'"', ..] => {
+                self.at += 2;
+                self.skip_quoted(b"\"\"\"");
+                Token::Literal
+            }
+            [b'"' | b'\'', ..] => {
+                self.skip_quoted(&[first]);
+                Token::Literal
+            }
+            _ if is_word(first) => {
+                self.skip_while(is_word);
+                Token::Word
+            }
+            _ => Token::Punct(first),
+        };
+        Some((token, TextRange::new(start, self.at)))
+    }
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+}
+
+pub(crate) fn is_line_break(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}

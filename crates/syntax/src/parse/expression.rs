@@ -1,0 +1,144 @@
+//! Expressions. One with an error in its own children becomes `Broken`, and its neighbours survive.
+
+use tree_sitter::Node;
+
+use super::declaration::brackets;
+use super::{Reader, child_of_kind, fields, literal, parts, skips_text};
+use crate::ast::*;
+
+impl Reader<'_> {
+    pub(super) fn expression(&mut self, node: Node<'_>) -> Expr {
+        let read = |reader: &mut Self| match node.kind() {
+            _ if node.is_missing() || skips_text(node) => None,
+            "parenthesized_expression" => Some(reader.expression(*parts(node).first()?)),
+            _ => Some(Expr { kind: reader.expression_kind(node)?, range: reader.range(node) }),
+        };
+        self.nested(read).unwrap_or(Expr { kind: ExprKind::Broken, range: self.range(node) })
+    }
+
+    fn operand(&mut self, node: Node<'_>, field: &str) -> Option<Box<Expr>> {
+        Some(Box::new(self.expression(node.child_by_field_name(field)?)))
+    }
+
+    pub(super) fn arguments(&mut self, call: Node<'_>) -> Option<Vec<Expr>> {
+        Some(self.expressions(call.child_by_field_name("arguments")?))
+    }
+
+    fn expressions(&mut self, list: Node<'_>) -> Vec<Expr> {
+        parts(list).into_iter().map(|part| self.expression(part)).collect()
+    }
+
+    fn expression_kind(&mut self, node: Node<'_>) -> Option<ExprKind> {
+        let field = |name| node.child_by_field_name(name);
+        Some(match node.kind() {
+            "identifier" | "type_identifier" => ExprKind::Name(self.spelling(node).into()),
+            "this" => ExprKind::This,
+            "super" => ExprKind::Super,
+            "field_access" => ExprKind::Field(self.operand(node, "object")?, self.name(field("field")?)),
+            "array_access" => ExprKind::Index(self.operand(node, "array")?, self.operand(node, "index")?),
+            "method_invocation" => ExprKind::Call {
+                receiver: self.operand(node, "object"),
+                name: self.name(field("name")?),
+                arguments: self.arguments(node)?,
+            },
+            "binary_expression" => {
+                let op = BinaryOp::from_symbol(field("operator")?.kind())?;
+                ExprKind::Binary(op, self.operand(node, "left")?, self.operand(node, "right")?)
+            }
+            "assignment_expression" => ExprKind::Assign {
+                op: BinaryOp::from_symbol(field("operator")?.kind().strip_suffix('=')?),
+                target: self.operand(node, "left")?,
+                value: self.operand(node, "right")?,
+            },
+            "unary_expression" => {
+                let op = match field("operator")?.kind() {
+                    "+" => UnaryOp::Plus,
+                    "-" => UnaryOp::Negate,
+                    "~" => UnaryOp::Complement,
+                    _ => UnaryOp::Not,
+                };
+                ExprKind::Unary(op, self.operand(node, "operand")?)
+            }
+            "update_expression" => ExprKind::Step {
+                op: if child_of_kind(node, "++").is_some() { BinaryOp::Add } else { BinaryOp::Sub },
+                postfix: node.child(0)?.is_named(),
+                target: Box::new(self.expression(*parts(node).first()?)),
+            },
+            "ternary_expression" => ExprKind::Conditional(
+                self.operand(node, "condition")?,
+                self.operand(node, "consequence")?,
+                self.operand(node, "alternative")?,
+            ),
+            "cast_expression" => ExprKind::Cast(self.type_ref(field("type")?), self.operand(node, "value")?),
+            "instanceof_expression" => self.instance_of(node)?,
+            "object_creation_expression" => ExprKind::New {
+                ty: self.type_ref(field("type")?),
+                arguments: self.arguments(node)?,
+                body: child_of_kind(node, "class_body").map(|body| self.anonymous_class(body)),
+            },
+            "array_creation_expression" => self.new_array(node)?,
+            "array_initializer" => ExprKind::ArrayLiteral { ty: None, elements: self.expressions(node) },
+            "lambda_expression" => self.lambda(node)?,
+            "method_reference" => {
+                let name = self.name(node.children(&mut node.walk()).last()?);
+                ExprKind::MethodRef(Box::new(self.qualifier(node.child(0)?)), name)
+            }
+            "switch_expression" => ExprKind::Switch(self.switch(node)?),
+            "class_literal" => ExprKind::ClassLiteral(self.type_ref(node.named_child(0)?)),
+            kind => ExprKind::Literal(literal::read(kind, self.spelling(node))?),
+        })
+    }
+
+    /// What precedes `::`. The grammar cannot tell a dotted type from a field there, so both become names.
+    fn qualifier(&mut self, node: Node<'_>) -> Expr {
+        if !matches!(node.kind(), "scoped_type_identifier" | "generic_type" | "array_type") {
+            return self.expression(node);
+        }
+        let TypeRef { name, range, .. } = self.type_ref(node);
+        let mut segments = name.split('.').take(crate::MAX_NESTING - self.depth);
+        let first = Expr { kind: ExprKind::Name(segments.next().unwrap_or_default().into()), range };
+        segments.fold(first, |object, segment| Expr {
+            kind: ExprKind::Field(Box::new(object), Name { text: segment.into(), range }),
+            range,
+        })
+    }
+
+    fn instance_of(&mut self, node: Node<'_>) -> Option<ExprKind> {
+        let pattern = match node.child_by_field_name("pattern") {
+            Some(record) => self.pattern(record),
+            None => Pattern {
+                ty: self.type_ref(node.child_by_field_name("right")?),
+                binding: node.child_by_field_name("name").map(|name| self.name(name)),
+                components: Vec::new(),
+            },
+        };
+        Some(ExprKind::InstanceOf(self.operand(node, "left")?, Box::new(pattern)))
+    }
+
+    fn new_array(&mut self, node: Node<'_>) -> Option<ExprKind> {
+        let mut ty = self.type_ref(node.child_by_field_name("type")?);
+        let mut lengths = Vec::new();
+        for dimension in fields(node, "dimensions") {
+            ty.dimensions = ty.dimensions.saturating_add(brackets(dimension));
+            if dimension.kind() == "dimensions_expr" {
+                lengths.push(self.expression(*parts(dimension).last()?));
+            }
+        }
+        Some(match node.child_by_field_name("value") {
+            Some(list) => ExprKind::ArrayLiteral { ty: Some(ty), elements: self.expressions(list) },
+            None => ExprKind::NewArray { ty, lengths },
+        })
+    }
+
+    fn lambda(&mut self, node: Node<'_>) -> Option<ExprKind> {
+        let parameters = match node.child_by_field_name("parameters")? {
+            name if name.kind() == "identifier" => vec![Variable { name: self.name(name), ..Variable::default() }],
+            list => self.parameters(Some(list)),
+        };
+        let body = match node.child_by_field_name("body")? {
+            block if block.kind() == "block" => self.block(Some(block)),
+            value => vec![Stmt { kind: StmtKind::Return(Some(self.expression(value))), range: self.range(value) }],
+        };
+        Some(ExprKind::Lambda { parameters, body })
+    }
+}

@@ -1,0 +1,150 @@
+//! One version of one file, whose pieces are parsed on first use.
+
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+
+use crate::layout::{Gap, Layout};
+use crate::lexer::{Lexer, Token};
+use crate::parse::{self, Parsed};
+use crate::{TextRange, ast};
+
+/// The outline of a file, or one of its method bodies. Ranges in a tree count from the start of its piece, so they
+/// survive edits to other pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Piece {
+    Outline,
+    Body(u32),
+}
+
+#[derive(Debug)]
+pub struct SourceFile {
+    text: String,
+    layout: Layout,
+    bodies: Vec<BodySlot>,
+    skeleton: OnceLock<Skeleton>,
+    outline: OnceLock<Arc<Parsed<ast::Outline>>>,
+}
+
+#[derive(Debug)]
+struct BodySlot {
+    range: TextRange,
+    tree: OnceLock<Arc<Parsed<ast::Block>>>,
+}
+
+/// The text that the outline is parsed from: the file without its comments, and with `{}` for each body.
+#[derive(Debug, Default)]
+struct Skeleton {
+    text: String,
+    /// Pairs of an offset here and its offset in the file, one wherever their distance changes.
+    anchors: Vec<(u32, u32)>,
+    body_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    pub fn new(text: String) -> SourceFile {
+        let layout = Layout::of(&text);
+        let ranges = layout.gaps.iter().filter(|(gap, _)| *gap == Gap::Body);
+        let bodies = ranges.map(|&(_, range)| BodySlot { range, tree: OnceLock::new() }).collect();
+        SourceFile { text, layout, bodies, skeleton: OnceLock::new(), outline: OnceLock::new() }
+    }
+
+    /// Takes over the trees of every piece whose text is the same in `old`.
+    pub fn reuse(&self, old: &SourceFile) {
+        if let Some(outline) = old.outline.get().filter(|_| self.has_outline_of(old)) {
+            self.outline.get_or_init(|| outline.clone());
+        }
+        let parsed: FxHashMap<&str, _> =
+            old.bodies.iter().filter_map(|body| Some((&old.text[body.range.bytes()], body.tree.get()?))).collect();
+        for body in &self.bodies {
+            if let Some(&tree) = parsed.get(&self.text[body.range.bytes()]) {
+                body.tree.get_or_init(|| tree.clone());
+            }
+        }
+    }
+
+    /// Whether the two differ only inside method bodies and comments.
+    pub fn has_outline_of(&self, other: &SourceFile) -> bool {
+        let (mine, theirs) = (self.skeleton(), other.skeleton());
+        mine.text == theirs.text && mine.body_starts == theirs.body_starts
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn package(&self) -> &str {
+        &self.layout.package
+    }
+
+    /// The names of the top-level types, known without parsing.
+    pub fn type_names(&self) -> &[SmolStr] {
+        &self.layout.type_names
+    }
+
+    pub fn outline(&self) -> &Arc<Parsed<ast::Outline>> {
+        self.outline.get_or_init(|| Arc::new(parse::outline(&self.skeleton().text, &self.skeleton().body_starts)))
+    }
+
+    pub fn body_count(&self) -> u32 {
+        self.bodies.len() as u32
+    }
+
+    pub fn body_text(&self, index: u32) -> &str {
+        &self.text[self.bodies[index as usize].range.bytes()]
+    }
+
+    pub fn body(&self, index: u32) -> &Arc<Parsed<ast::Block>> {
+        self.bodies[index as usize].tree.get_or_init(|| Arc::new(parse::body(self.body_text(index))))
+    }
+
+    /// Whether brackets nest past [`crate::MAX_NESTING`] anywhere in the file.
+    pub fn has_deep_brackets(&self) -> bool {
+        self.layout.too_deep
+    }
+
+    pub fn comments(&self) -> impl Iterator<Item = TextRange> {
+        Lexer::new(&self.text, 0).filter(|(token, _)| *token == Token::Comment).map(|(_, range)| range)
+    }
+
+    /// Where a range of a piece lies in the file's text.
+    pub fn locate(&self, piece: Piece, range: TextRange) -> TextRange {
+        let (start, end) = match piece {
+            Piece::Body(index) => {
+                let body = self.bodies[index as usize].range;
+                ((body.start + range.start).min(body.end), (body.start + range.end).min(body.end))
+            }
+            Piece::Outline => {
+                let anchors = &self.skeleton().anchors;
+                let in_file = |offset: u32| {
+                    let (here, there) = anchors[anchors.partition_point(|&(here, _)| here <= offset) - 1];
+                    (there + offset - here).min(self.text.len() as u32)
+                };
+                let start = in_file(range.start);
+                (start, if range.end > range.start { in_file(range.end - 1) + 1 } else { start })
+            }
+        };
+        // Only a range inside a syntax error can miss a character boundary.
+        let boundary = |offset: u32| (0..=offset as usize).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0);
+        TextRange::new(boundary(start), boundary(end.max(start)))
+    }
+
+    fn skeleton(&self) -> &Skeleton {
+        self.skeleton.get_or_init(|| {
+            let mut skeleton = Skeleton { anchors: vec![(0, 0)], ..Skeleton::default() };
+            let mut copied = 0;
+            for &(gap, range) in &self.layout.gaps {
+                skeleton.text += &self.text[copied..range.start as usize];
+                if gap == Gap::Body {
+                    skeleton.body_starts.push(skeleton.text.len() as u32);
+                }
+                skeleton.text += if gap == Gap::Body { "{}" } else { " " };
+                skeleton.anchors.push((skeleton.text.len() as u32 - 1, range.end - 1));
+                copied = range.end as usize;
+            }
+            skeleton.text += &self.text[copied..];
+            skeleton
+        })
+    }
+}
