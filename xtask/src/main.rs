@@ -1,1 +1,69 @@
-fn main() {}
+//! Builds, generators and checks for this repository, run as `cargo xtask`.
+
+mod bench;
+#[allow(dead_code)]
+mod cache;
+mod ci;
+mod tools;
+mod wasm;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Run the formatters, the linters and every test
+    Test {
+        /// Run only these steps
+        steps: Vec<String>,
+    },
+    /// Measure Stormglass itself
+    Bench {
+        /// Run only these parts
+        parts: Vec<String>,
+    },
+}
+
+fn main() -> Result<()> {
+    let task = Task::parse();
+    let sh = &Shell::new()?;
+    sh.change_dir(root());
+    match task {
+        Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
+        Task::Bench { parts } => run_steps(sh, bench::PARTS, &parts),
+    }
+}
+
+/// The top of the repository.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository")
+}
+
+/// A named piece of `test` or `bench`.
+type Step = (&'static str, fn(&Shell) -> Result<()>);
+
+/// Runs the chosen steps, or all of them, and carries on after a failure so that one run shows every fault.
+fn run_steps(sh: &Shell, steps: &[Step], chosen: &[String]) -> Result<()> {
+    let names: Vec<&str> = steps.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
+        anyhow::bail!("there is no `{unknown}`; choose from: {}", names.join(", "));
+    }
+    let mut failed = Vec::new();
+    for &(name, run) in steps.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name)) {
+        eprintln!("== {name}");
+        let start = std::time::Instant::now();
+        match run(sh) {
+            Ok(()) => eprintln!("== {name}: ok in {:.0?}", start.elapsed()),
+            Err(error) => {
+                eprintln!("== {name}: FAILED: {error:#}");
+                failed.push(name);
+            }
+        }
+    }
+    anyhow::ensure!(failed.is_empty(), "failed: {}", failed.join(", "));
+    Ok(())
+}
