@@ -1,5 +1,6 @@
 //! Builds, generators and checks for this repository, run as `cargo xtask`.
 
+mod api_table;
 mod bench;
 #[allow(dead_code)]
 mod cache;
@@ -7,7 +8,7 @@ mod ci;
 mod tools;
 mod wasm;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -26,6 +27,13 @@ enum Task {
         /// Run only these parts
         parts: Vec<String>,
     },
+    /// Regenerate the tables of TornadoVM's API and of the JDK
+    ApiTable {
+        /// A TornadoVM SDK
+        sdk: PathBuf,
+        /// The JDK that the SDK was built for
+        jdk: PathBuf,
+    },
 }
 
 fn main() -> Result<()> {
@@ -34,6 +42,7 @@ fn main() -> Result<()> {
     sh.change_dir(root());
     match task {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
+        Task::ApiTable { sdk, jdk } => api_table::generate(sh, &sdk, &jdk),
         Task::Bench { parts } => run_steps(sh, bench::PARTS, &parts),
     }
 }

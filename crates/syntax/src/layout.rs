@@ -30,6 +30,12 @@ struct Header {
     open_parentheses: u32,
 }
 
+impl Header {
+    fn may_declare_type(&self) -> bool {
+        self.open_parentheses == 0 && !self.has_initialiser && !self.declares_type
+    }
+}
+
 /// How the end of a block is found.
 #[derive(Clone, Copy, PartialEq)]
 enum Closing {
@@ -74,13 +80,13 @@ fn scan(text: &str, closing: Closing) -> (Layout, bool) {
                 layout.package = std::iter::once(spelling).chain(rest).collect::<Vec<_>>().join(".");
                 header = Header::default();
             }
-            Token::Word if matches!(previous, "class" | "interface" | "enum" | "record") => {
-                if header.open_parentheses == 0 && !header.has_initialiser && !header.declares_type {
-                    header.declares_type = true;
-                    header.declares_enum = previous == "enum";
-                    if types.is_empty() {
-                        layout.type_names.push(spelling.into());
-                    }
+            Token::Word
+                if matches!(previous, "class" | "interface" | "enum" | "record") && header.may_declare_type() =>
+            {
+                header.declares_type = true;
+                header.declares_enum = previous == "enum";
+                if types.is_empty() {
+                    layout.type_names.push(spelling.into());
                 }
             }
             Token::Punct(b'(') => header.open_parentheses += 1,

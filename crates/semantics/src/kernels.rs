@@ -1,0 +1,204 @@
+//! Which methods run on a device: the targets of tasks, and methods that carry a kernel's markers.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::ir::{ExprKind, Function, FunctionKind};
+use crate::sources::mentions_task;
+use crate::tasks::TaskTarget;
+use crate::{FileId, MethodId, MethodKind, Program, Span, TaskSite, Type, library};
+
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    /// `package.Class.method`. A lambda is `lambda$method$N`, unless all it does is call one method of the project.
+    pub name: String,
+    /// Where that name is declared.
+    pub span: Span,
+    /// What TornadoVM compiles.
+    pub entry: Rc<Function>,
+    pub style: Style,
+    /// In order of path and position. A kernel found by its markers alone has none.
+    pub tasks: Vec<TaskSite>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Style {
+    Sequential,
+    Loop,
+    Reduce,
+    Context,
+    Tile,
+}
+
+/// What one file contributes.
+#[derive(Default)]
+pub(crate) struct Leads {
+    sites: Vec<TaskSite>,
+    marked: Vec<Rc<Function>>,
+}
+
+impl Program {
+    /// In order of path and position.
+    pub fn kernels(&self) -> &[Kernel] {
+        self.model.kernels.get_or_init(|| self.find_kernels())
+    }
+
+    /// Every `.task(...)` call, in order of path.
+    pub fn tasks(&self) -> Vec<TaskSite> {
+        self.all_leads().iter().flat_map(|leads| leads.sites.iter().cloned()).collect()
+    }
+
+    /// `entry` and the project's methods that it may call, each once. Virtual calls count as written.
+    pub fn reachable(&self, entry: &Rc<Function>) -> Vec<Rc<Function>> {
+        let mut seen = FxHashSet::default();
+        seen.extend((entry.kind == FunctionKind::Method).then_some(entry.method));
+        let mut found = vec![entry.clone()];
+        let mut next = 0;
+        while let Some(function) = found.get(next).cloned() {
+            found.extend(function.callees.iter().filter(|&&it| seen.insert(it)).filter_map(|&it| self.function(it)));
+            next += 1;
+        }
+        found
+    }
+
+    fn all_leads(&self) -> Vec<Rc<Leads>> {
+        let candidates = self.files().filter(|&id| self.file(id).may_add_tasks || self.file(id).may_mark_kernels);
+        let cached = |file| {
+            let known = self.model.leads.borrow().get(&file).cloned();
+            let leads = known.unwrap_or_else(|| Rc::new(self.leads(file)));
+            self.model.leads.borrow_mut().insert(file, leads.clone());
+            leads
+        };
+        candidates.map(cached).collect()
+    }
+
+    fn leads(&self, id: FileId) -> Leads {
+        let mut leads = Leads::default();
+        let file = self.file(id);
+        if library::is_api(&format!("{}.", file.source.package())) {
+            return leads;
+        }
+        for method in self.methods_in(id) {
+            if file.may_add_tasks && mentions_task(self.code_text(method)) {
+                leads.sites.extend(self.task_sites(method));
+            }
+            if file.may_mark_kernels && self.may_be_marked(method) {
+                let is_marked = |it: &Rc<Function>| self.own_style(it) != Style::Sequential && !self.is_host_code(it);
+                leads.marked.extend(self.function(method).filter(is_marked));
+            }
+        }
+        leads
+    }
+
+    fn may_be_marked(&self, id: MethodId) -> bool {
+        let method = self.method(id);
+        let annotates = |it: &stormglass_syntax::ast::Variable| !it.modifiers.annotations.is_empty();
+        method.kind == MethodKind::Method
+            && (method.parameters.iter().any(|&ty| self.context_style(ty).is_some())
+                || method.declaration.as_ref().is_some_and(|it| it.parameters.iter().any(annotates))
+                || self.code_text(id).contains("Parallel"))
+    }
+
+    fn context_style(&self, ty: Type) -> Option<Style> {
+        let styles = [("KernelContext", Style::Context), ("TileContext", Style::Tile)];
+        styles.into_iter().find(|(name, _)| self.is_api(ty, name)).map(|(_, style)| style)
+    }
+
+    fn own_style(&self, function: &Function) -> Style {
+        let parameters = function.parameters.iter().map(|&parameter| function.local(parameter));
+        let by_parameter =
+            parameters.filter_map(|it| self.context_style(it.ty).or(it.is_reduce.then_some(Style::Reduce)));
+        // A function's locals include those of its lambdas, so this needs the statements.
+        let declares_index = function.locals.iter().any(|local| local.is_parallel)
+            && function.nodes().filter_map(|node| node.stmt()).any(
+                |stmt| matches!(stmt.kind, crate::ir::StmtKind::Declare(local, _) if function.local(local).is_parallel),
+            );
+        by_parameter.max().unwrap_or(if declares_index { Style::Loop } else { Style::Sequential })
+    }
+
+    /// Host code also takes a `KernelContext`: to keep it, or to hand it to a task.
+    fn is_host_code(&self, function: &Rc<Function>) -> bool {
+        let is_graph = |ty| ["TaskGraph", "TaskSchedule", "TornadoExecutionPlan"].iter().any(|it| self.is_api(ty, it));
+        let keeps_context = |kind: &ExprKind| match kind {
+            ExprKind::Assign { target, value } => target.local().is_none() && self.context_style(value.ty).is_some(),
+            ExprKind::New(call) => call.arguments.iter().any(|it| self.context_style(it.ty).is_some()),
+            _ => false,
+        };
+        let has_context = self.own_style(function) >= Style::Context;
+        let hands_on =
+            |method: &&MethodId| self.method(**method).parameters.iter().any(|&it| self.context_style(it).is_some());
+        let callees = function.callees.iter().filter(hands_on).filter_map(|&callee| self.function(callee));
+        has_context
+            && std::iter::once(function.clone())
+                .chain(callees)
+                .any(|it| it.expressions().any(|expr| is_graph(expr.ty) || keeps_context(&expr.kind)))
+    }
+
+    fn find_kernels(&self) -> Vec<Kernel> {
+        let leads = self.all_leads();
+        let mut kernels: Vec<Kernel> = Vec::new();
+        let mut positions: FxHashMap<*const Function, usize> = FxHashMap::default();
+        for site in leads.iter().flat_map(|leads| &leads.sites) {
+            let entry = match &site.target {
+                Some(TaskTarget::Method(method)) => self.function(*method),
+                Some(TaskTarget::Lambda(lambda)) => Some(lambda.clone()),
+                None => None,
+            };
+            let Some(entry) = entry else { continue };
+            let at = *positions.entry(Rc::as_ptr(&entry)).or_insert_with(|| {
+                kernels.push(self.kernel(entry));
+                kernels.len() - 1
+            });
+            kernels[at].tasks.push(site.clone());
+        }
+
+        // A marked method that another kernel calls is that kernel's helper.
+        let marked = || leads.iter().flat_map(|leads| &leads.marked);
+        let mut helpers = FxHashSet::default();
+        let mut pending: Vec<Rc<Function>> =
+            kernels.iter().map(|it| it.entry.clone()).chain(marked().cloned()).collect();
+        while let Some(function) = pending.pop() {
+            let callees = function.callees.iter().filter(|&&it| it != function.method && helpers.insert(it));
+            pending.extend(callees.filter_map(|&callee| self.function(callee)));
+        }
+        let unlisted = marked().filter(|it| !helpers.contains(&it.method) && !positions.contains_key(&Rc::as_ptr(it)));
+        kernels.extend(unlisted.map(|entry| self.kernel(entry.clone())));
+        kernels.sort_by_cached_key(|it| (&self.file(it.span.file).path, self.locate(it.span), it.entry.span.range));
+        kernels
+    }
+
+    fn kernel(&self, entry: Rc<Function>) -> Kernel {
+        let named = self.forwarded(&entry).unwrap_or_else(|| entry.clone());
+        let (class, method) = (&self.owner(named.method).name, &self.method(named.method).name);
+        let name = match self.function(named.method).filter(|_| named.kind != FunctionKind::Method) {
+            Some(host) => {
+                let number = host.with_lambdas().iter().skip(1).position(|it| Rc::ptr_eq(it, &named)).unwrap_or(0);
+                format!("{class}.lambda${}${number}", method.trim_matches(['<', '>']))
+            }
+            None => format!("{class}.{method}"),
+        };
+        let style = match self.own_style(&entry) {
+            Style::Sequential => {
+                // Only a near helper is looked at, so that many kernels over one large library stay cheap.
+                let helpers = entry.callees.iter().filter_map(|&callee| self.function(callee));
+                helpers.map(|helper| self.own_style(&helper)).max().unwrap_or(Style::Sequential)
+            }
+            style => style,
+        };
+        Kernel { name, span: named.span, entry, style, tasks: Vec::new() }
+    }
+
+    /// The method that a lambda such as `(a, b) -> add(a, b)` stands for.
+    fn forwarded(&self, lambda: &Function) -> Option<Rc<Function>> {
+        use crate::ir::StmtKind::{Expr, Return};
+        let [only] = &lambda.body[..] else { return None };
+        match (&only.kind, lambda.kind) {
+            (Expr(call) | Return(Some(call)), FunctionKind::Lambda { .. }) => match &call.kind {
+                ExprKind::Call(call) => self.function(call.method),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What Java source means: names, types, constants, kernels, and one typed [`ir`] for rules and the simulator.
+//!
+//! There is no classpath. A name resolves to the project's sources or to the tables of the TornadoVM API and the JDK,
+//! and anything else is [`Type::Unknown`] or [`ir::ExprKind::Unresolved`]. Everything is worked out on first use.
+
+mod constant;
+mod declare;
+pub mod ir;
+mod kernels;
+mod library;
+mod lower;
+mod members;
+mod names;
+mod overload;
+mod program;
+mod sources;
+mod symbols;
+mod target;
+mod tasks;
+mod types;
+mod walk;
+
+pub use constant::Constant;
+pub use kernels::{Kernel, Style};
+pub use library::API_TABLE;
+pub use program::Program;
+pub use sources::{File, FileId, Span};
+pub use stormglass_syntax::ast::{Flags, TypeKind};
+pub use stormglass_syntax::{MAX_NESTING, Piece, SourceFile, TextRange};
+pub use symbols::{ApiFamily, Class, ClassId, Field, FieldId, Method, MethodId, MethodKind, Origin};
+pub use target::{Backend, Target, Version};
+pub use tasks::{TaskSite, TaskTarget};
+pub use types::{Element, Prim, Type};
+pub use walk::{Invocation, Node};

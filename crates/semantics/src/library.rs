@@ -1,0 +1,55 @@
+//! The tables of TornadoVM's API and of the JDK.
+//!
+//! A table is a series of sections. Each starts with `// qualified.Name` and goes on with that class as Java
+//! declarations without code, which are read like any source file. A section with only its first line names a class
+//! whose members do not matter to us. `cargo xtask api-table` generates all but `other-versions.txt`.
+
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
+use stormglass_syntax::SourceFile;
+
+pub(crate) const API_PACKAGE: &str = "uk.ac.manchester.tornado.api";
+
+/// The API of TornadoVM 5.2.0.
+pub const API_TABLE: &str = include_str!("../tables/api.txt");
+
+const TABLES: [&str; 3] = [API_TABLE, include_str!("../tables/other-versions.txt"), include_str!("../tables/jdk.txt")];
+
+pub(crate) struct Entry {
+    pub(crate) name: &'static str,
+    text: &'static str,
+    source: OnceLock<SourceFile>,
+}
+
+impl Entry {
+    pub(crate) fn source(&self) -> Option<&SourceFile> {
+        (!self.text.trim().is_empty()).then(|| self.source.get_or_init(|| SourceFile::new(self.text.to_owned())))
+    }
+}
+
+static ENTRIES: LazyLock<FxHashMap<&str, Entry>> = LazyLock::new(|| {
+    let sections = TABLES.iter().flat_map(|table| table.split("\n// ").skip(1));
+    let entry = |section: &'static str| {
+        let (name, text) = section.split_once('\n').unwrap_or((section, ""));
+        (name.trim(), Entry { name: name.trim(), text, source: OnceLock::new() })
+    };
+    sections.map(entry).collect()
+});
+
+/// The top-level class of that qualified name.
+pub(crate) fn find(name: &str) -> Option<&'static Entry> {
+    ENTRIES.get(name).or_else(|| moved_since_1_0(name))
+}
+
+pub(crate) fn is_api(name: &str) -> bool {
+    name.strip_prefix(API_PACKAGE).is_some_and(|rest| rest.starts_with('.'))
+}
+
+/// Before 1.0 the data types and `TornadoMath` lived under `api.collections`, with the same simple names.
+fn moved_since_1_0(name: &str) -> Option<&'static Entry> {
+    let (_, simple_name) = name.strip_prefix(API_PACKAGE)?.strip_prefix(".collections.")?.split_once('.')?;
+    let data = ["arrays", "collections", "images", "matrix", "utils", "vectors", "volumes"];
+    let mut packages = data.iter().map(|package| format!("types.{package}")).chain(["math".to_owned()]);
+    packages.find_map(|package| ENTRIES.get(format!("{API_PACKAGE}.{package}.{simple_name}").as_str()))
+}

@@ -1,0 +1,133 @@
+//! The project's files, and which of them declares a top-level type.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
+use stormglass_syntax::{Piece, SourceFile, TextRange};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+/// A stretch of source that stays valid while other pieces of its file change. See [`crate::Program::locate`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub piece: Piece,
+    pub range: TextRange,
+}
+
+impl Span {
+    /// For IR that is thrown away before anything could locate it.
+    pub(crate) const NOWHERE: Span =
+        Span { file: FileId(u32::MAX), piece: Piece::Outline, range: TextRange { start: 0, end: 0 } };
+
+    /// Another range of the same piece.
+    pub fn with(self, start: u32, end: u32) -> Span {
+        Span { range: TextRange { start, end }, ..self }
+    }
+
+    pub fn contains(self, other: Span) -> bool {
+        (self.file, self.piece) == (other.file, other.piece) && self.range.contains(other.range)
+    }
+}
+
+#[derive(Debug)]
+pub struct File {
+    pub path: String,
+    pub source: SourceFile,
+    /// Whether the text names TornadoVM's API package. Any file that spells one of its types must.
+    pub imports_api: bool,
+    pub(crate) may_add_tasks: bool,
+    pub(crate) may_mark_kernels: bool,
+}
+
+impl File {
+    pub fn new(path: String, text: String) -> File {
+        let imports_api = text.contains("manchester.tornado.api");
+        let markers = ["Parallel", "Reduce", "KernelContext", "TileContext"];
+        let may_mark_kernels = imports_api && markers.iter().any(|marker| text.contains(marker));
+        File { path, imports_api, may_add_tasks: mentions_task(&text), may_mark_kernels, source: SourceFile::new(text) }
+    }
+
+    /// Parses ahead what a check is likely to need, so that a host can spread that work over its cores.
+    pub fn parse_ahead(&self) {
+        if self.may_add_tasks || self.may_mark_kernels {
+            self.source.outline();
+            for index in 0..self.source.body_count() {
+                self.source.body(index);
+            }
+        }
+    }
+
+    fn qualified_names(&self) -> impl Iterator<Item = String> {
+        self.source.type_names().iter().map(|name| qualify(self.source.package(), name))
+    }
+}
+
+/// Whether `text` may call a method named `task`.
+pub(crate) fn mentions_task(text: &str) -> bool {
+    text.match_indices("task").any(|(at, word)| text[at + word.len()..].trim_start().starts_with(['(', '/']))
+}
+
+pub(crate) fn qualify(prefix: &str, name: &str) -> String {
+    if prefix.is_empty() { name.to_owned() } else { format!("{prefix}.{name}") }
+}
+
+#[derive(Default)]
+pub(crate) struct Sources {
+    slots: Vec<Option<File>>,
+    vacant: Vec<FileId>,
+    by_path: BTreeMap<String, FileId>,
+    by_type: FxHashMap<String, Vec<FileId>>,
+}
+
+impl Sources {
+    pub(crate) fn get(&self, id: FileId) -> &File {
+        self.slots[id.0 as usize].as_ref().expect("symbols are dropped with the file that they name")
+    }
+
+    pub(crate) fn id(&self, path: &str) -> Option<FileId> {
+        self.by_path.get(path).copied()
+    }
+
+    pub(crate) fn ids(&self) -> impl Iterator<Item = FileId> {
+        self.by_path.values().copied()
+    }
+
+    /// A file that replaces another keeps its id.
+    pub(crate) fn insert(&mut self, file: File) -> FileId {
+        self.remove(&file.path);
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            FileId(self.slots.len() as u32 - 1)
+        });
+        file.qualified_names().for_each(|name| self.by_type.entry(name).or_default().push(id));
+        self.by_path.insert(file.path.clone(), id);
+        self.slots[id.0 as usize] = Some(file);
+        id
+    }
+
+    pub(crate) fn remove(&mut self, path: &str) -> Option<File> {
+        let id = self.by_path.remove(path)?;
+        let file = self.slots[id.0 as usize].take()?;
+        for name in file.qualified_names() {
+            let files = self.by_type.entry(name.clone()).or_default();
+            files.retain(|&other| other != id);
+            if files.is_empty() {
+                self.by_type.remove(&name);
+            }
+        }
+        self.vacant.push(id);
+        Some(file)
+    }
+
+    /// Modules of one project may repeat a name. The file nearest to `from` is then the likeliest on its classpath.
+    pub(crate) fn declaring(&self, qualified: &str, from: FileId) -> Option<FileId> {
+        let origin = &self.get(from).path;
+        self.by_type.get(qualified)?.iter().copied().min_by_key(|&id| {
+            let path = &self.get(id).path;
+            let shared = path.split('/').zip(origin.split('/')).take_while(|(a, b)| a == b).count();
+            (std::cmp::Reverse(shared), path)
+        })
+    }
+}

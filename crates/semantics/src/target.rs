@@ -1,0 +1,86 @@
+//! The TornadoVM that code is checked for.
+
+use std::fmt;
+use std::str::FromStr;
+
+/// What is not known is `None`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    pub version: Option<Version>,
+    pub backend: Option<Backend>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version {
+    /// Major, minor and patch.
+    pub number: [u32; 3],
+    /// The JDK that the build is for, as in `5.2.0-jdk21`.
+    pub jdk: Option<u32>,
+}
+
+impl FromStr for Version {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Version, String> {
+        let invalid = || format!("`{text}` is not a TornadoVM version; write it like 5.2.0 or 5.2.0-jdk21");
+        let mut parts = text.trim().trim_start_matches('v').split('-');
+        let digits = parts.next().unwrap_or_default().split('.').map(str::parse);
+        let number = match digits.collect::<Result<Vec<u32>, _>>().map_err(|_| invalid())?[..] {
+            [major] => [major, 0, 0],
+            [major, minor] => [major, minor, 0],
+            [major, minor, patch] => [major, minor, patch],
+            _ => return Err(invalid()),
+        };
+        let jdk = parts.find_map(|part| part.strip_prefix("jdk")?.trim_end_matches("plus").parse().ok());
+        Ok(Version { number, jdk })
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [major, minor, patch] = self.number;
+        write!(out, "{major}.{minor}.{patch}")?;
+        match self.jdk {
+            // From 6.0 one build serves every JDK from 22 on, and is named for that.
+            Some(22) if major >= 6 => write!(out, "-jdk22plus"),
+            Some(jdk) => write!(out, "-jdk{jdk}"),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    OpenCl,
+    Ptx,
+    Cuda,
+    SpirV,
+    Metal,
+    Hip,
+}
+
+impl Backend {
+    const ALL: [Backend; 6] = [Self::OpenCl, Self::Ptx, Self::Cuda, Self::SpirV, Self::Metal, Self::Hip];
+
+    /// As written in flags and settings.
+    pub fn key(self) -> &'static str {
+        ["opencl", "ptx", "cuda", "spirv", "metal", "hip"][self as usize]
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(["OpenCL", "PTX", "CUDA", "SPIR-V", "Metal", "HIP"][*self as usize])
+    }
+}
+
+impl FromStr for Backend {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Backend, String> {
+        let key = text.trim().to_lowercase().replace("-backend", "").replace('-', "");
+        let choices = || Self::ALL.map(Backend::key).join(", ");
+        let found = Self::ALL.into_iter().find(|backend| backend.key() == key);
+        found.ok_or_else(|| format!("`{text}` is not a TornadoVM backend; choose one of {}", choices()))
+    }
+}
