@@ -8,5 +8,5 @@ pub const STEPS: &[Step] = &[
     ("rustfmt", |sh| Ok(cmd!(sh, "cargo fmt --all --check").run()?)),
     ("clippy", |sh| Ok(cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?)),
     ("rust", |sh| Ok(cmd!(sh, "cargo test --workspace --locked --no-fail-fast").run()?)),
-    ("wasm", |sh| wasm::build(sh, "stormglass-semantics", &[]).map(drop)),
+    ("wasm", |sh| wasm::build(sh, "stormglass-analysis", &[]).map(drop)),
 ];

@@ -52,6 +52,8 @@ pub struct Kernel {
     pub location: Location,
     /// The `.task(...)` calls that name it, labelled with their ids.
     pub tasks: Vec<Labelled>,
+    /// The positions in [`CheckReport::findings`] of the findings in the code that it reaches.
+    pub findings: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

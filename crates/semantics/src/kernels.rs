@@ -20,6 +20,15 @@ pub struct Kernel {
     pub style: Style,
     /// In order of path and position. A kernel found by its markers alone has none.
     pub tasks: Vec<TaskSite>,
+    may_be_helper: bool,
+}
+
+impl Kernel {
+    /// Whether its parameters are a task's arguments. A marked method that no task names, and that returns a value
+    /// or is called in its own file, may instead be the helper of a kernel that we cannot see.
+    pub fn is_task(&self) -> bool {
+        !self.may_be_helper
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +45,8 @@ pub enum Style {
 pub(crate) struct Leads {
     sites: Vec<TaskSite>,
     marked: Vec<Rc<Function>>,
+    /// The methods that are called by those of its methods that mention a marked one.
+    called: Vec<MethodId>,
 }
 
 impl Program {
@@ -87,6 +98,18 @@ impl Program {
                 let is_marked = |it: &Rc<Function>| self.own_style(it) != Style::Sequential && !self.is_host_code(it);
                 leads.marked.extend(self.function(method).filter(is_marked));
             }
+        }
+        let is_task = |method| {
+            leads.sites.iter().any(|it| matches!(it.target, Some(TaskTarget::Method(target)) if target == method))
+        };
+        let unregistered = leads.marked.iter().map(|it| it.method).filter(|&method| !is_task(method));
+        let names: FxHashSet<&str> = unregistered.map(|method| self.method(method).name.as_str()).collect();
+        if !names.is_empty() {
+            let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
+            let mentions_one =
+                |&it: &MethodId| self.code_text(it).split(|c| !is_word(c)).any(|word| names.contains(word));
+            let callers = self.methods_in(id).into_iter().filter(mentions_one).filter_map(|it| self.function(it));
+            leads.called = callers.flat_map(|caller| caller.callees.clone()).collect();
         }
         leads
     }
@@ -163,7 +186,11 @@ impl Program {
             pending.extend(callees.filter_map(|&callee| self.function(callee)));
         }
         let unlisted = marked().filter(|it| !helpers.contains(&it.method) && !positions.contains_key(&Rc::as_ptr(it)));
-        kernels.extend(unlisted.map(|entry| self.kernel(entry.clone())));
+        let called: FxHashSet<MethodId> = leads.iter().flat_map(|leads| &leads.called).copied().collect();
+        kernels.extend(unlisted.map(|entry| {
+            let may_be_helper = called.contains(&entry.method) || self.method(entry.method).returns != Type::Void;
+            Kernel { may_be_helper, ..self.kernel(entry.clone()) }
+        }));
         kernels.sort_by_cached_key(|it| (&self.file(it.span.file).path, self.locate(it.span), it.entry.span.range));
         kernels
     }
@@ -186,7 +213,7 @@ impl Program {
             }
             style => style,
         };
-        Kernel { name, span: named.span, entry, style, tasks: Vec::new() }
+        Kernel { name, span: named.span, entry, style, tasks: Vec::new(), may_be_helper: false }
     }
 
     /// The method that a lambda such as `(a, b) -> add(a, b)` stands for.

@@ -104,6 +104,12 @@ impl SourceFile {
         self.layout.too_deep
     }
 
+    /// Whether a piece that has been parsed had statements or expressions nested past that limit.
+    pub fn has_deep_code(&self) -> bool {
+        self.outline.get().is_some_and(|outline| outline.too_deep)
+            || self.bodies.iter().any(|body| body.tree.get().is_some_and(|body| body.too_deep))
+    }
+
     pub fn comments(&self) -> impl Iterator<Item = TextRange> {
         Lexer::new(&self.text, 0).filter(|(token, _)| *token == Token::Comment).map(|(_, range)| range)
     }

@@ -1,0 +1,66 @@
+//! `stormglass.toml`. Users keep these files, so every key here must go on being read.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde::de::Error as _;
+use stormglass_rules::Level;
+use stormglass_semantics::{Backend, Version};
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub(crate) struct Config {
+    pub(crate) tornadovm: Option<Parsed<Version>>,
+    pub(crate) backend: Option<Parsed<Backend>>,
+    exclude: Vec<Parsed<glob::Pattern>>,
+    pub(crate) rules: BTreeMap<RuleName, RuleLevel>,
+}
+
+/// A string read through `FromStr`, so that a bad one is reported with its line.
+#[derive(Debug)]
+pub(crate) struct Parsed<T>(pub(crate) T);
+
+impl<'de, T: std::str::FromStr<Err: std::fmt::Display>> Deserialize<'de> for Parsed<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input)?.parse().map(Parsed).map_err(D::Error::custom)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct RuleName(pub(crate) &'static str);
+
+impl<'de> Deserialize<'de> for RuleName {
+    fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        crate::find_rule(&String::deserialize(input)?).map(|rule| RuleName(rule.name)).map_err(D::Error::custom)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum RuleLevel {
+    Off,
+    Advice,
+    Warning,
+    Error,
+}
+
+impl RuleLevel {
+    pub(crate) fn level(self) -> Option<Level> {
+        match self {
+            RuleLevel::Off => None,
+            RuleLevel::Advice => Some(Level::Advice),
+            RuleLevel::Warning => Some(Level::Warning),
+            RuleLevel::Error => Some(Level::Error),
+        }
+    }
+}
+
+impl Config {
+    /// `path` is relative to the folder of the file. A pattern that matches a folder excludes all that is in it.
+    pub(crate) fn excludes(&self, path: &str) -> bool {
+        let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
+        let folders = path.match_indices('/').flat_map(|(at, _)| [&path[..at], &path[..=at]]);
+        let mut candidates = folders.chain([path]);
+        candidates.any(|candidate| self.exclude.iter().any(|pattern| pattern.0.matches_with(candidate, options)))
+    }
+}

@@ -1,0 +1,86 @@
+//! The files that the core reads, told apart by name, and the limits on them.
+
+use stormglass_semantics::{File, MAX_NESTING};
+
+/// No method can be longer than 64 KB of bytecode, so a larger source file is generated data.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Java,
+    Config,
+    Maven,
+    /// A build script, `gradle.properties` or a version catalogue.
+    Gradle,
+    SdkRelease,
+    SdkBackend,
+}
+
+impl Kind {
+    pub(crate) fn of(path: &str) -> Option<Kind> {
+        Some(match path.rsplit('/').next()? {
+            "stormglass.toml" => Kind::Config,
+            "pom.xml" => Kind::Maven,
+            "build.gradle" | "build.gradle.kts" | "gradle.properties" | "libs.versions.toml" => Kind::Gradle,
+            "tornado.release" => Kind::SdkRelease,
+            "tornado.backend" => Kind::SdkBackend,
+            name if name.ends_with(".java") => Kind::Java,
+            _ => return None,
+        })
+    }
+}
+
+/// Whether a [`crate::Workspace`] has any use for the file at this path, which has `/` separators.
+pub fn is_input(path: &str) -> bool {
+    Kind::of(path).is_some()
+}
+
+/// A file made ready for a workspace. Unlike the workspace, it can be built on any thread.
+pub struct Input(pub(crate) Content);
+
+pub(crate) enum Content {
+    Java(Box<File>),
+    Settings { path: String, text: String },
+    Refused { path: String, reason: String },
+}
+
+impl Input {
+    pub fn new(path: String, text: String) -> Input {
+        if text.len() > MAX_FILE_BYTES {
+            return Input::too_large(path);
+        }
+        if text.bytes().filter(|&byte| byte == 0).count() > text.len() / 8 {
+            return Input::refused(path, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8".to_owned());
+        }
+        if Kind::of(&path) != Some(Kind::Java) {
+            return Input(Content::Settings { path, text });
+        }
+        let file = File::new(path, text);
+        match file.source.has_deep_brackets() {
+            true => Input::refused(file.path, too_deep()),
+            false => Input(Content::Java(Box::new(file))),
+        }
+    }
+
+    /// For a host that knows a file is over [`MAX_FILE_BYTES`] without reading it.
+    pub fn too_large(path: String) -> Input {
+        Input::refused(path, format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20))
+    }
+
+    /// A file that is to be reported as a problem.
+    pub fn refused(path: String, reason: String) -> Input {
+        Input(Content::Refused { path, reason })
+    }
+
+    /// Does now the parsing that a check of the whole project would do later.
+    pub fn parsed(self) -> Input {
+        if let Content::Java(file) = &self.0 {
+            file.parse_ahead();
+        }
+        self
+    }
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("its code nests deeper than the limit of {MAX_NESTING} levels")
+}

@@ -1,0 +1,46 @@
+//! The façade of the core: text in, plain data out. It does no I/O and reads no clock.
+
+mod build_file;
+mod check;
+mod config;
+mod edit;
+mod input;
+mod position;
+mod report;
+mod settings;
+mod suppress;
+mod workspace;
+
+pub use edit::{Replacement, plan_fixes};
+pub use input::{Input, MAX_FILE_BYTES, is_input};
+pub use position::Lines;
+use stormglass_protocol::RulePage;
+use stormglass_rules::{Rule, registry};
+pub use workspace::Workspace;
+
+/// The settings or the request are wrong. Nothing about Java source is ever an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(pub String);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// In order of name.
+pub fn rule_pages() -> Vec<RulePage> {
+    let mut pages: Vec<RulePage> = registry::RULES.iter().map(|rule| page(rule)).collect();
+    pages.sort_by(|a, b| a.name.cmp(&b.name));
+    pages
+}
+
+pub fn rule_page(name: &str) -> Result<RulePage> {
+    find_rule(name).map(page).map_err(Error)
+}
+
+fn page(rule: &Rule) -> RulePage {
+    let severity = report::severity(rule.level);
+    RulePage { name: rule.name.to_owned(), severity, summary: rule.summary(), markdown: rule.page() }
+}
+
+fn find_rule(name: &str) -> std::result::Result<&'static Rule, String> {
+    registry::find(name).ok_or_else(|| format!("there is no rule `{name}`; `stormglass explain` lists them"))
+}

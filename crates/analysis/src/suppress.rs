@@ -1,0 +1,61 @@
+//! Silencing one rule in one place, by a comment or by `@SuppressWarnings`.
+
+use stormglass_protocol::{Edit, Finding, Fix};
+use stormglass_semantics::{Piece, SourceFile, Span};
+
+use crate::{Lines, Workspace};
+
+/// What the comments of one file allow: a line, and a rule's name.
+pub(crate) fn allowed_by_comments<'a>(source: &'a SourceFile, lines: &Lines<'_>) -> Vec<(u32, &'a str)> {
+    let text = source.text();
+    if !text.contains("stormglass:") {
+        return Vec::new();
+    }
+    let mut allowed: Vec<(u32, &str)> = Vec::new();
+    for comment in source.comments() {
+        let first_line = lines.line_of(comment.start as usize);
+        let mut line = first_line;
+        if text[lines.line(first_line).start..comment.start as usize].trim().is_empty() {
+            // A comment on a line of its own speaks for the next line, and passes on what was allowed for itself.
+            line = lines.line_of(comment.end as usize) + 1;
+            let passed: Vec<_> =
+                allowed.iter().rev().take_while(|it| it.0 == first_line).map(|it| (line, it.1)).collect();
+            allowed.extend(passed);
+        }
+        allowed.extend(allowed_rules(&text[comment.bytes()]).into_iter().flatten().map(|rule| (line, rule)));
+    }
+    allowed
+}
+
+fn allowed_rules(comment: &str) -> Option<impl Iterator<Item = &str>> {
+    let list = comment.split_once("stormglass:")?.1.trim_start().strip_prefix("allow(")?.split_once(')')?.0;
+    Some(list.split(',').map(str::trim))
+}
+
+pub(crate) fn is_allowed_by_annotation(source: &SourceFile, span: Span, rule: &str) -> bool {
+    let in_body = match span.piece {
+        Piece::Body(index) => &source.body(index).suppressions[..],
+        Piece::Outline => &[],
+    };
+    let in_outline = source.outline().suppressions.iter().map(|it| (Piece::Outline, it));
+    let place = source.locate(span.piece, span.range);
+    in_outline.chain(in_body.iter().map(|it| (span.piece, it))).any(|(piece, it)| {
+        it.key.strip_prefix("stormglass:").map(str::trim) == Some(rule)
+            && source.locate(piece, it.covers).contains(place)
+    })
+}
+
+impl Workspace {
+    /// The edit that silences a finding with a comment above its line.
+    pub fn suppression(&self, finding: &Finding) -> Option<Fix> {
+        let text = self.text(&finding.location.path)?;
+        let lines = Lines::new(text);
+        let line = lines.line(finding.location.line);
+        let indent = &text[line.start..line.end - text[line.clone()].trim_start().len()];
+        let edit = Edit {
+            location: lines.location(finding.location.path.clone(), line.start..line.start),
+            text: format!("{indent}// stormglass: allow({}){}", finding.rule, lines.line_break()),
+        };
+        Some(Fix { title: format!("Allow `{}` on this line", finding.rule), keeps_meaning: true, edits: vec![edit] })
+    }
+}

@@ -1,0 +1,112 @@
+//! The files that a host has handed over, and the settings drawn from them.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
+
+use stormglass_protocol::Options;
+use stormglass_rules::Checker;
+use stormglass_semantics::Program;
+
+use crate::input::{Content, Input, Kind};
+use crate::settings::Settings;
+use crate::{Error, Result};
+
+/// A project. Paths have `/` separators, and any sequence of edits gives the results of a fresh workspace.
+#[derive(Default)]
+pub struct Workspace {
+    pub(crate) program: Program,
+    pub(crate) checker: RefCell<Checker>,
+    /// Why each file was set aside.
+    pub(crate) refused: BTreeMap<String, String>,
+    settings_files: BTreeMap<String, String>,
+    options: Options,
+    settings: OnceCell<Result<Settings>>,
+    focus: Vec<String>,
+    base: Option<String>,
+}
+
+impl Workspace {
+    pub fn new() -> Workspace {
+        Workspace::default()
+    }
+
+    /// Adds or replaces a file. One that [`crate::is_input`] does not want is ignored.
+    pub fn set_file(&mut self, path: &str, text: String) {
+        if crate::is_input(path) {
+            self.add(Input::new(path.to_owned(), text));
+        }
+    }
+
+    pub fn add(&mut self, input: Input) {
+        match input.0 {
+            Content::Java(file) => {
+                self.refused.remove(&file.path);
+                self.program.set_file(*file);
+            }
+            Content::Settings { path, text } => {
+                self.remove_file(&path);
+                self.settings_files.insert(path, text);
+            }
+            Content::Refused { path, reason } => {
+                self.remove_file(&path);
+                self.refused.insert(path, reason);
+            }
+        }
+    }
+
+    pub fn remove_file(&mut self, path: &str) {
+        self.refused.remove(path);
+        self.program.remove_file(path);
+        if Kind::of(path) != Some(Kind::Java) {
+            self.settings_files.remove(path);
+            self.settings.take();
+        }
+    }
+
+    /// Options that are wrong are refused, and the old ones stay.
+    pub fn set_options(&mut self, options: Options) -> Result<()> {
+        Settings::new(&options, &BTreeMap::new())?;
+        self.options = options;
+        self.settings.take();
+        Ok(())
+    }
+
+    /// Reports only on these files and folders, and on the helpers of their kernels. The rest is there to resolve names.
+    pub fn set_focus(&mut self, paths: Vec<String>) {
+        self.focus = paths;
+    }
+
+    /// Makes the paths in results relative to this folder, where they lie in it.
+    pub fn set_base(&mut self, folder: &str) {
+        self.base = Some(format!("{}/", folder.trim_end_matches('/')));
+    }
+
+    /// The semantic model, for the crates that run kernels.
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// The text of a Java file, by the path that it was given or the one that results show.
+    pub fn text(&self, path: &str) -> Option<&str> {
+        let id = self.program.file_id(path).or_else(|| self.program.file_id(&(self.base.clone()? + path)))?;
+        Some(self.program.file(id).source.text())
+    }
+
+    pub(crate) fn settings(&self) -> Result<&Settings> {
+        if let Some((path, reason)) = self.refused.iter().find(|(path, _)| Kind::of(path) == Some(Kind::Config)) {
+            return Err(Error(format!("{path}: {reason}")));
+        }
+        self.settings.get_or_init(|| Settings::new(&self.options, &self.settings_files)).as_ref().map_err(Error::clone)
+    }
+
+    pub(crate) fn is_in_focus(&self, path: &str) -> bool {
+        let is_under = |folder: &String| {
+            path.strip_prefix(folder.trim_end_matches('/')).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
+        };
+        self.focus.is_empty() || self.focus.iter().any(is_under)
+    }
+
+    pub(crate) fn shown_path(&self, path: &str) -> String {
+        self.base.as_ref().and_then(|base| path.strip_prefix(base)).unwrap_or(path).to_owned()
+    }
+}

@@ -1,0 +1,37 @@
+//! `stormglass explain`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::json;
+use stormglass_analysis::{rule_page, rule_pages};
+
+use crate::Outcome;
+use crate::output::{self, Format};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A rule's name, such as recursive-call
+    rule: Option<String>,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let pages = match &args.rule {
+        Some(name) => vec![rule_page(name)?],
+        None => rule_pages(),
+    };
+    let out = &mut anstream::stdout().lock();
+    match args.format {
+        Format::Json => output::json(out, &json!({ "version": stormglass_protocol::VERSION, "rules": pages }))?,
+        Format::Text if args.rule.is_some() => write!(out, "{}", pages[0].markdown)?,
+        Format::Text => {
+            let width = pages.iter().map(|page| page.name.len()).max().unwrap_or(0);
+            for page in &pages {
+                writeln!(out, "{:width$}  {:7}  {}", page.name, page.severity.name(), page.summary)?;
+            }
+        }
+    }
+    Ok(Outcome::Passed)
+}

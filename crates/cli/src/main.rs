@@ -1,0 +1,67 @@
+//! The `stormglass` command.
+
+mod check;
+mod explain;
+mod fix;
+mod kernels;
+mod output;
+mod project;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "stormglass", version, about)]
+enum Command {
+    /// Find what TornadoVM will refuse or miscompile
+    Check(check::Args),
+    /// List kernels and the tasks that use them
+    Kernels(kernels::Args),
+    /// Print a rule's manual page, or list the rules
+    Explain(explain::Args),
+}
+
+/// How a command ended. The numbers are its exit codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Passed = 0,
+    Failed = 1,
+    /// The command could not do its job, or not all of it.
+    Incomplete = 2,
+}
+
+/// Deeply nested Java needs more than the default in an unoptimised build. Only the pages that are used take memory.
+const STACK_BYTES: usize = 256 << 20;
+
+fn main() -> ExitCode {
+    let command = Command::parse();
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| run(command));
+    let outcome = match worker.map(|worker| worker.join()) {
+        Ok(Ok(Ok(outcome))) => outcome,
+        Ok(Ok(Err(error))) => report(&error),
+        // The panic has printed its own message.
+        Ok(Err(_)) => Outcome::Incomplete,
+        Err(error) => report(&error.into()),
+    };
+    ExitCode::from(outcome as u8)
+}
+
+fn run(command: Command) -> Result<Outcome> {
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES / 16).build_global()?;
+    match command {
+        Command::Check(args) => check::run(&args),
+        Command::Kernels(args) => kernels::run(&args),
+        Command::Explain(args) => explain::run(&args),
+    }
+}
+
+fn report(error: &anyhow::Error) -> Outcome {
+    let is_closed_pipe =
+        error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == std::io::ErrorKind::BrokenPipe);
+    if !is_closed_pipe {
+        eprintln!("error: {error:#}");
+    }
+    Outcome::Incomplete
+}

@@ -1,0 +1,41 @@
+//! The formats that results are printed in.
+
+pub mod github;
+pub mod sarif;
+pub mod text;
+
+use std::io::Write;
+
+use anyhow::Result;
+use stormglass_protocol::{Finding, Problem};
+
+use crate::Outcome;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
+    Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?)
+}
+
+/// Names the files that were set aside on standard error, whatever the format.
+pub fn problems(problems: &[Problem]) -> Outcome {
+    for problem in problems {
+        eprintln!("error: {}: {}", problem.path, problem.message);
+    }
+    if problems.is_empty() { Outcome::Passed } else { Outcome::Incomplete }
+}
+
+pub fn count(number: usize, one: &str, several: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { several })
+}
+
+/// All that a finding says, for formats that have only one field of text.
+fn full_text(finding: &Finding) -> String {
+    let notes: String = finding.notes.iter().map(|note| format!("\nnote: {note}")).collect();
+    format!("{}{notes}\nhelp: {}", finding.message, finding.help)
+}

@@ -1,0 +1,93 @@
+//! Findings for a terminal.
+
+use std::io::Write;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use anyhow::Result;
+use stormglass_analysis::{Lines, Workspace};
+use stormglass_protocol::{CheckReport, Finding, Location, Severity};
+
+use super::count;
+
+pub fn report(out: &mut impl Write, workspace: &Workspace, report: &CheckReport, show_unresolved: bool) -> Result<()> {
+    findings(out, workspace, &report.findings)?;
+    for it in report.unresolved.iter().filter(|_| show_unresolved) {
+        writeln!(out, "{}:{}:{}: not checked: {}", it.location.path, it.location.line, it.location.column, it.label)?;
+    }
+    summary(out, report, show_unresolved)
+}
+
+pub fn findings(out: &mut impl Write, workspace: &Workspace, findings: &[Finding]) -> Result<()> {
+    for finding in findings {
+        writeln!(out, "{}\n", Renderer::styled().render(&[group(workspace, finding)]))?;
+    }
+    Ok(())
+}
+
+fn group<'a>(workspace: &'a Workspace, finding: &'a Finding) -> Group<'a> {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Advice => Level::INFO.with_name("advice"),
+    };
+    let mut marks = vec![(&finding.location, None)];
+    marks.extend(finding.related.iter().map(|related| (&related.location, Some(related.label.as_str()))));
+    marks.sort_by_key(|(location, _)| (location.path != finding.location.path, &location.path));
+    let snippets = marks.chunk_by(|a, b| a.0.path == b.0.path).map(|marks| snippet(workspace, marks));
+    let fixes = finding.fixes.iter().take(1).map(|fix| {
+        let flags = if fix.keeps_meaning { "--fix" } else { "--fix --unsafe-fixes" };
+        Level::HELP.with_name("fix").message(format!("{} (`{flags}`)", fix.title))
+    });
+    (level.primary_title(&finding.message).id(&finding.rule).elements(snippets))
+        .elements(finding.notes.iter().map(|note| Level::NOTE.message(note)))
+        .element(Level::HELP.message(&finding.help))
+        .elements(fixes)
+}
+
+/// The lines of one file that hold `marks`. A mark without a label is the finding's own.
+fn snippet<'a>(
+    workspace: &'a Workspace,
+    marks: &[(&'a Location, Option<&'a str>)],
+) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
+    let path = &marks[0].0.path;
+    let text = workspace.text(path).unwrap_or_default();
+    let lines = Lines::new(text);
+    let first = marks.iter().map(|(location, _)| location.line).min().unwrap_or(1);
+    let last = marks.iter().map(|(location, _)| location.end_line).max().unwrap_or(1);
+    let (start, end) = (lines.line(first).start, lines.line(last).end);
+    let annotations = marks.iter().map(|&(location, label)| {
+        let bytes = lines.bytes(location);
+        let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
+        kind.span(bytes.start - start..bytes.end - start).label(label)
+    });
+    Snippet::source(&text[start..end]).line_start(first as usize).path(path).annotations(annotations)
+}
+
+fn summary(out: &mut impl Write, report: &CheckReport, show_unresolved: bool) -> Result<()> {
+    let of = |severity| report.findings.iter().filter(|finding| finding.severity == severity).count();
+    let tally = match report.findings.len() {
+        0 => "no findings".to_owned(),
+        _ => format!(
+            "{}, {}, {}",
+            count(of(Severity::Error), "error", "errors"),
+            count(of(Severity::Warning), "warning", "warnings"),
+            count(of(Severity::Advice), "piece of advice", "pieces of advice")
+        ),
+    };
+    let (kernels, files) =
+        (count(report.kernels.len(), "kernel", "kernels"), count(report.files as usize, "file", "files"));
+    writeln!(out, "Checked {kernels} in {files}: {tally}.")?;
+
+    let version = report.target.tornadovm.as_deref().unwrap_or("of unknown version (set --tornadovm)");
+    let source = report.target.source.as_ref().map(|source| format!(" (from {source})")).unwrap_or_default();
+    let backend = report.target.backend.as_deref().unwrap_or("unknown (set --backend)");
+    writeln!(out, "Target: TornadoVM {version}{source}, backend {backend}.")?;
+    if !report.unresolved.is_empty() && !show_unresolved {
+        let places = count(report.unresolved.len(), "place", "places");
+        writeln!(
+            out,
+            "{places} in device code could not be resolved and went unchecked (--show-unresolved lists them)."
+        )?;
+    }
+    Ok(())
+}

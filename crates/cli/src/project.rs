@@ -1,0 +1,90 @@
+//! Loads the files that the user named, and the project around them, into a workspace.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use stormglass_analysis::{Input, MAX_FILE_BYTES, Workspace, is_input};
+use stormglass_protocol::Options;
+
+#[derive(clap::Args, Clone, Default)]
+pub struct ProjectArgs {
+    /// Java files and folders
+    #[arg(default_value = ".")]
+    pub paths: Vec<PathBuf>,
+    /// The TornadoVM version to check for, such as 5.2.0 or 5.2.0-jdk21
+    #[arg(long, value_name = "VERSION")]
+    pub tornadovm: Option<String>,
+    /// The backend to check for: opencl, ptx, cuda, spirv, metal or hip
+    #[arg(long, value_name = "NAME")]
+    pub backend: Option<String>,
+}
+
+const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle", "build.gradle.kts"];
+
+impl ProjectArgs {
+    pub fn load(&self) -> Result<Workspace> {
+        let mut workspace = Workspace::new();
+        let (tornadovm, backend) = (self.tornadovm.clone(), self.backend.clone());
+        workspace.set_options(Options { tornadovm, backend, ..Options::default() })?;
+        workspace.set_base(&key(&dunce::canonicalize(".")?));
+
+        let named = self.paths.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
+        workspace.set_focus(named.iter().map(|path| key(path)).collect());
+        let roots: BTreeSet<&Path> = named.iter().filter_map(|path| project_root(path)).collect();
+        let mut files = BTreeSet::from_iter(sdk_files());
+        for start in named.iter().map(PathBuf::as_path).chain(roots) {
+            for entry in ignore::Walk::new(start) {
+                match entry {
+                    Ok(entry) if is_input(&key(entry.path())) && !entry.path().is_dir() => {
+                        files.insert(entry.into_path());
+                    }
+                    Ok(_) => {}
+                    Err(error) => eprintln!("warning: {error}"),
+                }
+            }
+        }
+        for input in files.par_iter().map(|path| read(path).parsed()).collect::<Vec<Input>>() {
+            workspace.add(input);
+        }
+        Ok(workspace)
+    }
+}
+
+fn resolve(path: &Path) -> Result<PathBuf> {
+    let resolved = dunce::canonicalize(path).with_context(|| format!("cannot open {}", path.display()))?;
+    ensure!(resolved.is_dir() || is_input(&key(&resolved)), "{} is not a Java file or a folder", path.display());
+    Ok(resolved)
+}
+
+/// The nearest folder with a `stormglass.toml`, or else the top module of the nearest build, within the repository.
+pub fn project_root(path: &Path) -> Option<&Path> {
+    let repository = path.ancestors().position(|folder| folder.join(".git").exists());
+    let folders = || path.ancestors().take(repository.map_or(usize::MAX, |depth| depth + 1));
+    let has_build = |folder: &&Path| BUILD_FILES.iter().any(|name| folder.join(name).is_file());
+    let configured = folders().find(|folder| folder.join("stormglass.toml").is_file());
+    configured.or_else(|| folders().skip_while(|folder| !has_build(folder)).take_while(has_build).last())
+}
+
+/// The files that tell an installed SDK's version and backends.
+fn sdk_files() -> impl Iterator<Item = PathBuf> {
+    let home = ["TORNADOVM_HOME", "TORNADO_SDK"].into_iter().find_map(std::env::var_os).map(PathBuf::from);
+    let files = home.map(|home| ["etc/tornado.release", "etc/tornado.backend"].map(|name| home.join(name)));
+    files.into_iter().flatten().filter(|file| file.is_file())
+}
+
+pub fn read(path: &Path) -> Input {
+    if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES as u64) {
+        return Input::too_large(key(path));
+    }
+    match std::fs::read(path) {
+        Ok(bytes) => Input::new(key(path), String::from_utf8_lossy(&bytes).into_owned()),
+        Err(error) => Input::refused(key(path), format!("it cannot be read: {error}")),
+    }
+}
+
+/// A path as the core spells it.
+pub fn key(path: &Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

@@ -1,0 +1,160 @@
+//! Runs the rules, and keeps each kernel's result for as long as the code that it reaches is unchanged.
+
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use stormglass_semantics::ir::{ExprKind, Function, StmtKind};
+use stormglass_semantics::{Kernel, Node, Program, Span, Target};
+
+use crate::context::Context;
+use crate::flow::{FrameId, Guard, Trace};
+use crate::registry::RULES;
+use crate::{Diagnostic, Level, Rule, Step};
+
+#[derive(Default)]
+pub struct Checker {
+    /// The program's generation and the target that `results` hold for.
+    basis: (u64, Target),
+    results: FxHashMap<(Span, bool, bool), Rc<KernelResult>>,
+}
+
+#[derive(Default)]
+pub struct KernelResult {
+    /// One for each rule and place.
+    pub diagnostics: Vec<Diagnostic>,
+    /// What could not be resolved, and so was not checked.
+    pub unresolved: Vec<Step>,
+    functions: Vec<Rc<Function>>,
+}
+
+impl Checker {
+    /// The results for [`Program::kernels`], in the same order.
+    pub fn kernels(&mut self, program: &Program, target: Target) -> Vec<Rc<KernelResult>> {
+        let mut old = std::mem::take(&mut self.results);
+        if std::mem::replace(&mut self.basis, (program.generation(), target)) != self.basis {
+            old.clear();
+        }
+        let result = |kernel: &Kernel| {
+            let key = (kernel.entry.span, kernel.tasks.is_empty(), kernel.is_task());
+            let kept = old.remove(&key).filter(|result| result.functions.iter().all(|it| program.is_current(it)));
+            let result = kept.unwrap_or_else(|| Rc::new(check_kernel(program, target, kernel)));
+            self.results.insert(key, result.clone());
+            result
+        };
+        program.kernels().iter().map(result).collect()
+    }
+
+    /// The findings about host code.
+    pub fn host(&self, program: &Program, target: Target) -> Vec<Diagnostic> {
+        let run = |rule: &'static Rule| {
+            let found = rule.hooks.on_program.map(|check| check(program)).unwrap_or_default();
+            found.into_iter().filter_map(move |diagnostic| rule.finish(diagnostic, target))
+        };
+        RULES.iter().copied().flat_map(run).collect()
+    }
+}
+
+fn check_kernel(program: &Program, target: Target, kernel: &Kernel) -> KernelResult {
+    let trace = Trace::of(program, kernel);
+    let entry = Context { program, target, kernel, trace: &trace, frame: Trace::ENTRY, parents: &[] };
+    let mut walk = Walk { entry, result: KernelResult::default(), reported: FxHashMap::default() };
+    for &rule in RULES {
+        for diagnostic in rule.hooks.on_kernel.map(|check| check(&entry)).unwrap_or_default() {
+            let frames = trace.live_frames().iter().copied();
+            let mut holding = frames.filter(|&it| holds(&trace.frame(it).function, diagnostic.span));
+            walk.report(rule, diagnostic.clone(), holding.next().unwrap_or(Trace::ENTRY));
+        }
+    }
+    for &frame in trace.live_frames() {
+        walk.frame(frame);
+    }
+    let mut seen = FxHashSet::default();
+    walk.result.unresolved.retain(|step| seen.insert(step.span));
+    KernelResult { functions: trace.functions(), ..walk.result }
+}
+
+fn holds(function: &Function, span: Span) -> bool {
+    function.span.contains(span) || function.body.iter().any(|stmt| stmt.span.contains(span))
+}
+
+struct Walk<'a> {
+    entry: Context<'a>,
+    result: KernelResult,
+    /// Indices into the result's diagnostics.
+    reported: FxHashMap<(&'static str, Span), usize>,
+}
+
+impl<'a> Walk<'a> {
+    fn frame(&mut self, id: FrameId) {
+        let frame = self.entry.trace.frame(id);
+        let mut pending: Vec<(usize, Node<'a>)> =
+            frame.function.body.iter().rev().map(|it| (0, Node::Stmt(it))).collect();
+        let (mut parents, mut children) = (Vec::new(), Vec::new());
+        while let Some((depth, node)) = pending.pop() {
+            let Some(guard) = frame.guard(node) else { continue };
+            parents.truncate(depth);
+            if self.node(&Context { frame: id, parents: &parents, ..self.entry }, node, guard) {
+                node.push_children(&mut children);
+                pending.extend(children.drain(..).rev().map(|child| (depth + 1, child)));
+                parents.push(node);
+            }
+        }
+    }
+
+    /// Tells whether the node's children should be visited.
+    fn node(&mut self, cx: &Context<'_>, node: Node<'_>, guard: Guard) -> bool {
+        let (mut descend, mut is_reported) = (true, false);
+        for &rule in RULES {
+            let found = match node {
+                Node::Expr(expr) => rule.hooks.on_expr.and_then(|check| check(cx, expr)),
+                Node::Stmt(stmt) => rule.hooks.on_stmt.and_then(|check| check(cx, stmt)),
+            };
+            if let Some(diagnostic) = found {
+                descend &= !diagnostic.covers_children;
+                is_reported = true;
+                self.report(rule, guarded(diagnostic, guard), cx.frame);
+            }
+        }
+        if !is_reported {
+            self.result.unresolved.extend(unresolved(node));
+        }
+        descend
+    }
+
+    fn report(&mut self, rule: &'static Rule, diagnostic: Diagnostic, frame: FrameId) {
+        let Some(mut diagnostic) = rule.finish(diagnostic, self.entry.target) else { return };
+        let diagnostics = &mut self.result.diagnostics;
+        let at = *self.reported.entry((rule.name, diagnostic.span)).or_insert(diagnostics.len());
+        if diagnostics.get(at).is_some_and(|earlier| earlier.level >= diagnostic.level) {
+            return;
+        }
+        diagnostic.calls = self.entry.trace.calls_to(self.entry.program, frame);
+        diagnostics.splice(at..diagnostics.len().min(at + 1), [diagnostic]);
+    }
+}
+
+/// Code that TornadoVM may remove before it fails on it is no certain fault.
+fn guarded(diagnostic: Diagnostic, guard: Guard) -> Diagnostic {
+    let note = match guard {
+        _ if diagnostic.level != Level::Error => return diagnostic,
+        Guard::Certain => return diagnostic,
+        Guard::Arguments if diagnostic.fails_while_sketching => return diagnostic,
+        Guard::Arguments => "it does no harm if the task's arguments rule this line out",
+        Guard::Unknown => "it does no harm if a constant that Stormglass cannot evaluate rules this line out",
+    };
+    diagnostic.at_most(Level::Warning).why(note)
+}
+
+fn unresolved(node: Node<'_>) -> Option<Step> {
+    const SYNTAX_ERROR: &str = "a syntax error";
+    let (label, span) = match node {
+        Node::Stmt(stmt) if matches!(stmt.kind, StmtKind::Broken(_)) => (SYNTAX_ERROR.to_owned(), stmt.span),
+        Node::Stmt(_) => return None,
+        Node::Expr(expr) => match &expr.kind {
+            ExprKind::Unresolved(it) if it.name.is_empty() => (SYNTAX_ERROR.to_owned(), expr.span),
+            ExprKind::Unresolved(it) => (format!("`{}`", it.name), it.name_span),
+            _ => return None,
+        },
+    };
+    Some(Step { label, span })
+}

@@ -1,0 +1,83 @@
+//! What a rule can ask about the place that it is looking at.
+
+use stormglass_semantics::ir::{Expr, Function, Loop, Stmt, StmtKind};
+use stormglass_semantics::{Class, Invocation, Kernel, Node, Program, Span, Target};
+
+use crate::flow::{Frame, FrameId, Trace, Value};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) program: &'a Program,
+    pub(crate) target: Target,
+    pub(crate) kernel: &'a Kernel,
+    pub(crate) trace: &'a Trace,
+    pub(crate) frame: FrameId,
+    /// The nodes around the current one in its function, outermost first.
+    pub(crate) parents: &'a [Node<'a>],
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn frame(&self) -> &'a Frame {
+        self.trace.frame(self.frame)
+    }
+
+    pub(crate) fn function(&self) -> &'a Function {
+        &self.frame().function
+    }
+
+    /// The same kernel, seen from the top of another frame.
+    pub(crate) fn in_frame(&self, frame: FrameId) -> Context<'a> {
+        Context { frame, parents: &[], ..*self }
+    }
+
+    pub(crate) fn is_entry(&self) -> bool {
+        self.frame == Trace::ENTRY
+    }
+
+    /// What is known of an expression's value. Nothing is known of one that cannot run.
+    pub(crate) fn value(&self, expr: &Expr) -> Value {
+        self.frame().value(expr).cloned().unwrap_or_else(Value::unknown)
+    }
+
+    /// The nodes of the current function that can run.
+    pub(crate) fn live_nodes(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.live_in(&self.function().body)
+    }
+
+    pub(crate) fn live_in(&self, block: &'a [Stmt]) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let frame = self.frame();
+        Node::within(block).filter(move |&node| frame.guard(node).is_some())
+    }
+
+    /// The loops around the current node in its function, innermost first.
+    pub(crate) fn loops(&self) -> impl Iterator<Item = &'a Loop> + use<'a> {
+        self.parents.iter().rev().filter_map(|parent| as_loop(*parent))
+    }
+
+    pub(crate) fn parent(&self) -> Option<Node<'a>> {
+        self.parents.last().copied()
+    }
+
+    /// A call or `new`, with the class that declares it.
+    pub(crate) fn call<'e>(&self, expr: &'e Expr) -> Option<(&'a Class, Invocation<'e>)>
+    where
+        'a: 'e,
+    {
+        let call = self.program.invocation(expr)?;
+        Some((self.program.class(call.owner?), call))
+    }
+
+    /// Source text for a message: on one line, and cut short if it is long.
+    pub(crate) fn quote(&self, span: Span) -> String {
+        const LONGEST: usize = 48;
+        let text = self.program.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+        match text.char_indices().nth(LONGEST) {
+            Some((cut, _)) => format!("{}...", &text[..cut]),
+            None => text,
+        }
+    }
+}
+
+pub(crate) fn as_loop(node: Node<'_>) -> Option<&Loop> {
+    if let StmtKind::Loop(it) = &node.stmt()?.kind { Some(it) } else { None }
+}

@@ -1,0 +1,124 @@
+//! Calls: into the project's own methods, and the results of the library's.
+
+use stormglass_semantics::ir::*;
+use stormglass_semantics::{ApiFamily, Constant, MethodId, Origin, Prim, Type};
+
+use super::expressions::allocated;
+use super::range::Range;
+use super::statements::Activation;
+use super::{Object, Stage, Value};
+
+impl Activation<'_, '_> {
+    pub(super) fn call(&mut self, expr: &Expr, call: &Call) -> Value {
+        let operands: Vec<Value> = call.receiver.iter().chain(&call.arguments).map(|it| self.eval(it)).collect();
+        let program = self.tracer.program;
+        let mut targets = Vec::new();
+        for object in operands.first().filter(|_| call.is_virtual).iter().flat_map(|receiver| &receiver.objects) {
+            if let Object::Allocated(_, Type::Class(class)) = *object {
+                let target = program.dispatch(class, call.method);
+                targets.extend(Some(target).filter(|target| !targets.contains(target)));
+            }
+        }
+        if targets.is_empty() {
+            targets.push(call.method);
+        }
+        match self.enter(expr, call, &targets, &operands) {
+            Some(result) => result,
+            None if program.owner(call.method).file().is_some() => Value::unknown(),
+            None => self.library_call(expr, call, operands),
+        }
+    }
+
+    pub(super) fn construct(&mut self, expr: &Expr, call: &Call) -> Value {
+        let object = allocated(expr);
+        let operands: Vec<Value> =
+            [object.clone()].into_iter().chain(call.arguments.iter().map(|it| self.eval(it))).collect();
+        if self.enter(expr, call, &[call.method], &operands).is_none() {
+            operands.into_iter().for_each(|operand| drop(self.consume(operand)));
+        }
+        object
+    }
+
+    /// Follows those of `targets` that have code, and gives their result if any has.
+    fn enter(&mut self, expr: &Expr, call: &Call, targets: &[MethodId], operands: &[Value]) -> Option<Value> {
+        let (program, guard) = (self.tracer.program, self.guard());
+        let functions = targets.iter().filter_map(|&target| program.function(target));
+        let frames: Vec<_> = functions.map(|function| self.tracer.enter(&function, operands.to_vec(), guard)).collect();
+        let results =
+            frames.iter().map(|&id| self.tracer.trace.frame(id).result.clone().unwrap_or_else(Value::unknown));
+        let result = results.reduce(|mut all, result| {
+            all.merge(&result, Stage::Runtime);
+            all
+        })?;
+        self.frame().callees.insert(expr.id, (call.name_span, frames));
+        Some(result)
+    }
+
+    fn library_call(&mut self, expr: &Expr, call: &Call, operands: Vec<Value>) -> Value {
+        let program = self.tracer.program;
+        let (class, name) = (program.owner(call.method), program.method(call.method).name.as_str());
+        let operands: Vec<Value> = operands.into_iter().map(|operand| self.consume(operand)).collect();
+        let stage = operands.iter().map(|operand| operand.stage).max().unwrap_or(Stage::Runtime);
+        let prim = program.unboxed(expr.ty);
+        let is_wrapper = program.unboxed(Type::Class(program.method(call.method).class)).is_some();
+        match (class.origin, name, &operands[..]) {
+            (Origin::Jdk, _, [value])
+                if is_wrapper
+                    && (name == "valueOf" || name.ends_with("Value"))
+                    && call.receiver.iter().chain(&call.arguments).all(|it| program.unboxed(it.ty) == prim) =>
+            {
+                value.clone()
+            }
+            (Origin::Jdk, "requireNonNull", [value, ..]) => value.clone(),
+            (Origin::Jdk, "length", [Value { constant: Some(Constant::Str(text)), .. }]) => {
+                Value::constant(Constant::Int(text.encode_utf16().count() as i32))
+            }
+            (Origin::Api, _, [_, length]) if name.ends_with("LocalArray") => {
+                let array = Value { range: length.range, ..allocated(expr) };
+                // Other threads write to it as well.
+                self.tracer.heap.insert((expr.span, None), Value::data(expr.ty.component().prim()));
+                array
+            }
+            (Origin::Api, _, [receiver])
+                if call.receiver.is_some() && class.api_family() != Some(ApiFamily::Vector) && is_extent(name) =>
+            {
+                Value::size(receiver.stage.max(Stage::Specialised))
+            }
+            _ if call.receiver.is_none() && prim.is_some() && operands.iter().all(|it| it.objects.is_empty()) => {
+                numeric(name, &operands, prim, stage)
+            }
+            (Origin::Jdk, "ordinal", _) => Value::size(stage),
+            _ if stage == Stage::Unknown => Value::unknown(),
+            _ => Value::data(prim),
+        }
+    }
+}
+
+/// Whether an API method of that name, with no arguments, gives a dimension of its receiver.
+fn is_extent(name: &str) -> bool {
+    matches!(name, "getSize" | "size" | "getLength" | "X" | "Y" | "Z" | "M" | "N" | "vectorWidth" | "getElementSize")
+        || name.starts_with("getNum")
+        || name.starts_with("getDepth")
+}
+
+/// A static function of numbers, from `Math`, `TornadoMath` or a wrapper class.
+fn numeric(name: &str, operands: &[Value], ty: Option<Prim>, stage: Stage) -> Value {
+    let ranges: Vec<Range> = operands.iter().map(|operand| operand.range).collect();
+    let range = match (name, &ranges[..]) {
+        ("abs", &[it]) => {
+            Range::up_to(it.high.max(it.low.saturating_neg()).min(ty.map_or(0, |ty| Range::any(ty).high)))
+        }
+        ("max", &[a, b]) => a.given(BinaryOp::Ge, b).union(b.given(BinaryOp::Ge, a)),
+        ("min", &[a, b]) => a.given(BinaryOp::Le, b).union(b.given(BinaryOp::Le, a)),
+        ("clamp", &[_, low, high]) => low.union(high),
+        ("floorMod", &[_, modulus]) => Range::up_to(modulus.high),
+        ("bitCount" | "numberOfLeadingZeros" | "numberOfTrailingZeros", _) => Range::up_to(31),
+        ("toUnsignedInt", _) => Range::up_to(0xffff),
+        ("toUnsignedLong", _) => Range::up_to(0xffff_ffff),
+        _ if name.ends_with("Bits") || ranges.iter().any(|it| it.may_be_negative()) => {
+            ty.map_or(Range::SIZE, Range::any)
+        }
+        _ => Range::SIZE,
+    };
+    Value { range, ..Value::size(stage) }
+}

@@ -1,0 +1,270 @@
+//! The values of expressions other than calls.
+
+use stormglass_semantics::ir::*;
+use stormglass_semantics::{Constant, FieldId, Prim, Span, Type};
+
+use super::bits::Spoiled;
+use super::range::Range;
+use super::statements::Activation;
+use super::{Object, Stage, Value};
+
+impl Activation<'_, '_> {
+    pub(super) fn eval(&mut self, expr: &Expr) -> Value {
+        if self.state.is_none() {
+            return Value::unknown();
+        }
+        self.tracer.fuel = self.tracer.fuel.saturating_sub(1);
+        self.tracer.depth += 1;
+        let guard = self.guard();
+        let value = self.compute(expr);
+        self.tracer.depth -= 1;
+        self.frame().values[expr.id.0 as usize] = Some((value.clone(), guard));
+        value
+    }
+
+    /// Evaluates an expression of which every bit matters.
+    pub(super) fn used(&mut self, expr: &Expr) -> Value {
+        let value = self.eval(expr);
+        self.consume(value)
+    }
+
+    pub(super) fn consume(&mut self, mut value: Value) -> Value {
+        self.tracer.trace.harmful_shifts.extend(std::mem::take(&mut value.spoiled).shifts());
+        value
+    }
+
+    fn compute(&mut self, expr: &Expr) -> Value {
+        match &expr.kind {
+            ExprKind::Const(constant) => Value::constant(constant.clone()),
+            ExprKind::Local(local) => self.local(*local),
+            ExprKind::Field(object, field) => self.field(object.as_deref(), *field),
+            ExprKind::Index(array, index) => self.element(array, index, expr.ty),
+            ExprKind::Length(array) => self.length(array),
+            ExprKind::Unary(op, operand) => self.unary(*op, operand, expr.ty),
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => self.logical(*op, left, right),
+            ExprKind::Binary(op, left, right) => {
+                let (a, b) = (self.eval(left), self.eval(right));
+                self.binary(*op, a, b, left.ty, expr.span)
+            }
+            ExprKind::Conditional(condition, then, otherwise) => self.conditional(condition, then, otherwise),
+            ExprKind::Convert(operand) => {
+                let value = self.eval(operand);
+                self.convert(value, operand.ty, expr.ty)
+            }
+            ExprKind::Cast(operand) => self.eval(operand),
+            ExprKind::InstanceOf { value, binding, .. } => {
+                let value = self.eval(value);
+                binding.iter().for_each(|&binding| self.set_local(binding, value.clone()));
+                Value::size(value.stage)
+            }
+            ExprKind::Assign { target, value } => {
+                self.eval(target);
+                let value = self.eval(value);
+                self.store(target, value)
+            }
+            ExprKind::Update { .. } => self.update(expr),
+            ExprKind::Call(call) => self.call(expr, call),
+            ExprKind::New(call) => self.construct(expr, call),
+            ExprKind::NewArray(_) | ExprKind::ArrayLiteral(_) => self.allocate_array(expr),
+            ExprKind::Concat(left, right) => Value::size(self.used(left).stage.max(self.used(right).stage)),
+            ExprKind::Switch(switch) => self.switch(switch),
+            ExprKind::Lambda(_) | ExprKind::MethodRef(_) | ExprKind::ClassLiteral(_) => allocated(expr),
+            ExprKind::Unresolved(it) => {
+                for operand in it.receiver.iter().chain(&it.arguments) {
+                    self.eval(operand);
+                }
+                if it.name == "new" { allocated(expr) } else { Value::unknown() }
+            }
+        }
+    }
+
+    fn field(&mut self, object: Option<&Expr>, id: FieldId) -> Value {
+        let program = self.tracer.program;
+        let field = program.field(id);
+        let prim = program.unboxed(field.ty);
+        let Some(object) = object else {
+            let stage = if field.is_final() { Stage::Sketch } else { Stage::Specialised };
+            return if prim.is_some() { Value::size(stage) } else { Value::object(Object::Static(id), stage) };
+        };
+        let object = self.eval(object);
+        if program.class(field.class).is_api("KernelContext") {
+            return Value::size(Stage::Runtime);
+        }
+        self.read(&object, Some(id), |source| match source {
+            _ if prim.is_some() => Value::size(Stage::Specialised),
+            Object::Static(_) => Value::object(source, Stage::Specialised),
+            _ => Value::object(Object::Held(id), Stage::Specialised),
+        })
+    }
+
+    fn element(&mut self, array: &Expr, index: &Expr, ty: Type) -> Value {
+        let (array, index) = (self.eval(array), self.used(index));
+        let mut value = self.read(&array, None, |source| match ty {
+            Type::Prim(prim) => Value::data(Some(prim)),
+            _ => Value::object(source, Stage::Runtime),
+        });
+        if index.stage >= Stage::Runtime {
+            value.merge(&Value { constant: None, objects: Default::default(), ..value.clone() }, index.stage);
+        }
+        value
+    }
+
+    /// Reads a field or an element of each object that `from` may be. `outside` reads those that the kernel did not make.
+    fn read(&self, from: &Value, field: Option<FieldId>, outside: impl Fn(Object) -> Value) -> Value {
+        let values = from.objects.iter().filter(|&&object| object != Object::Null).map(|&object| match object {
+            Object::Allocated(site, _) => self.tracer.heap.get(&(site, field)).cloned().unwrap_or_else(Value::unknown),
+            _ => outside(object),
+        });
+        let merged = values.reduce(|mut all, value| {
+            all.merge(&value, from.stage);
+            all
+        });
+        merged.unwrap_or_else(Value::unknown)
+    }
+
+    fn length(&mut self, array: &Expr) -> Value {
+        let array = self.eval(array);
+        match array.objects[..] {
+            [Object::Allocated(..)] if array.range.low == array.range.high => {
+                Value::constant(Constant::Int(array.range.low as i32))
+            }
+            [Object::Allocated(..)] => Value::size(array.stage.max(Stage::Specialised)),
+            _ => Value::size(array.stage),
+        }
+    }
+
+    fn allocate_array(&mut self, expr: &Expr) -> Value {
+        let mut array = allocated(expr);
+        match &expr.kind {
+            ExprKind::NewArray(lengths) => {
+                let lengths: Vec<Value> = lengths.iter().map(|length| self.used(length)).collect();
+                array.range = lengths.first().map_or(Range::SIZE, |length| length.range);
+            }
+            ExprKind::ArrayLiteral(elements) => {
+                array.range = Range::exactly(elements.len() as i64);
+                for element in elements {
+                    let value = self.eval(element);
+                    self.write(&array, None, value);
+                }
+            }
+            _ => {}
+        }
+        array
+    }
+
+    /// The order of stores is not followed, so only a final field keeps a constant.
+    fn write(&mut self, to: &Value, field: Option<FieldId>, value: Value) {
+        let mut value = self.consume(value);
+        if !field.is_some_and(|field| self.tracer.program.field(field).is_final()) {
+            (value.constant, value.stage) = (None, value.stage.max(Stage::Unrolled));
+        }
+        for object in &to.objects {
+            if let Object::Allocated(site, _) = *object {
+                let earlier = self.tracer.heap.entry((site, field));
+                earlier.and_modify(|earlier| earlier.merge(&value, Stage::Unrolled)).or_insert_with(|| value.clone());
+            }
+        }
+    }
+
+    /// The target has been evaluated.
+    fn store(&mut self, target: &Expr, value: Value) -> Value {
+        let (holder, field) = match &target.kind {
+            ExprKind::Local(local) => {
+                self.set_local(*local, value.clone());
+                return value;
+            }
+            ExprKind::Field(Some(object), field) => (object, Some(*field)),
+            ExprKind::Index(array, _) => (array, None),
+            _ => return self.consume(value),
+        };
+        let holder = self.frame().value(holder).cloned().unwrap_or_else(Value::unknown);
+        self.write(&holder, field, value.clone());
+        value
+    }
+
+    fn update(&mut self, expr: &Expr) -> Value {
+        let ExprKind::Update { op, target, value, operand, postfix } = &expr.kind else { return Value::unknown() };
+        let (old, right) = (self.eval(target), self.eval(value));
+        let left = self.convert(old.clone(), target.ty, *operand);
+        let result = self.binary(*op, left, right, *operand, expr.span);
+        let result = self.convert(result, *operand, target.ty);
+        let result = self.store(target, result);
+        if *postfix { old } else { result }
+    }
+
+    fn unary(&mut self, op: UnaryOp, operand: &Expr, ty: Type) -> Value {
+        let value = self.eval(operand);
+        match value.constant.as_ref().and_then(|constant| constant.unary(op)) {
+            Some(constant) => Value::constant(constant),
+            None => Value { range: value.range.unary(op, ty.prim().unwrap_or(Prim::Int)), constant: None, ..value },
+        }
+    }
+
+    fn logical(&mut self, op: BinaryOp, left: &Expr, right: &Expr) -> Value {
+        let settled = Value::constant(Constant::Bool(op == BinaryOp::Or));
+        let side = |runs_right: bool| {
+            let settled = settled.clone();
+            move |this: &mut Self| if runs_right { this.eval(right) } else { settled }
+        };
+        let (decision, sides) = self.branch(left, side(op == BinaryOp::And), side(op == BinaryOp::Or));
+        // `data && FLAG` goes away with the flag, so it is no more certain to stay than the flag is.
+        let constant_side =
+            sides.iter().flatten().chain([&decision]).find(|it| it.constant.is_none() && it.stage == Stage::Sketch);
+        match constant_side {
+            Some(_) => Value::unknown(),
+            None => choose(&decision, sides),
+        }
+    }
+
+    fn conditional(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Value {
+        let (decision, sides) = self.branch(condition, |this| this.eval(then), |this| this.eval(otherwise));
+        choose(&decision, sides)
+    }
+
+    /// `ty` is that of the left operand.
+    pub(super) fn binary(&mut self, op: BinaryOp, left: Value, right: Value, ty: Type, span: Span) -> Value {
+        if let Some(constant) = left.constant.as_ref().zip(right.constant.as_ref()).and_then(|(a, b)| a.binary(op, b)) {
+            return Value::constant(constant);
+        }
+        let mut result = Value::size(left.stage.max(right.stage));
+        let integer = ty.prim().filter(|ty| ty.is_integral() && !op.is_comparison());
+        if let Some(ty) = integer {
+            result.range = left.range.binary(op, right.range, ty);
+        }
+        match integer.and_then(|ty| Spoiled::binary(op, &left, &right, ty, span)) {
+            Some(spoiled) => result.spoiled = spoiled,
+            None if ty == Type::Unknown => {}
+            None => drop((self.consume(left), self.consume(right))),
+        }
+        result
+    }
+
+    fn convert(&mut self, value: Value, from: Type, to: Type) -> Value {
+        let program = self.tracer.program;
+        let Some((from, to)) = program.unboxed(from).zip(program.unboxed(to)).filter(|(from, to)| from != to) else {
+            return value;
+        };
+        if let Some(constant) = value.constant.as_ref().and_then(|constant| constant.convert(to)) {
+            return Value::constant(constant);
+        }
+        let range = value.range.convert(from, to);
+        match value.spoiled.convert(from, to) {
+            Some(spoiled) => Value { range, spoiled, ..value },
+            None => Value { range, ..self.consume(value) },
+        }
+    }
+}
+
+pub(super) fn allocated(expr: &Expr) -> Value {
+    Value::object(Object::Allocated(expr.span, expr.ty), Stage::Sketch)
+}
+
+fn choose(decision: &Value, sides: [Option<Value>; 2]) -> Value {
+    match sides {
+        [Some(mut first), Some(second)] => {
+            first.merge(&second, decision.stage);
+            first
+        }
+        [first, second] => first.or(second).unwrap_or_else(Value::unknown),
+    }
+}

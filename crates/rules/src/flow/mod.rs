@@ -1,0 +1,222 @@
+//! Predicts what TornadoVM's compiler will know about each value in a kernel.
+//!
+//! TornadoVM inlines helpers, folds constants, compiles the task's scalars and array sizes in, and only then meets
+//! most of what it cannot compile. So the same line can be fine at one call and fatal at another. A [`Trace`] follows
+//! a kernel likewise, with one [`Frame`] for each helper and set of arguments, and rules read their facts from it.
+
+mod bits;
+mod calls;
+mod expressions;
+mod range;
+mod statements;
+mod value;
+
+use std::collections::hash_map::Entry;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use stormglass_semantics::ir::{Expr, ExprId, Function, Stmt};
+use stormglass_semantics::{FieldId, Kernel, Node, Program, Span, Type};
+
+use self::statements::Activation;
+pub(crate) use self::value::{Object, Stage, Value};
+use crate::Step;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FrameId(usize);
+
+/// Whether TornadoVM may prove that some code never runs, and remove it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Guard {
+    Certain,
+    /// A condition on the task's scalars or array sizes leads to it.
+    Arguments,
+    /// A condition that we cannot evaluate, but that may be constant, leads to it.
+    Unknown,
+}
+
+/// One function, as called with one set of arguments.
+pub(crate) struct Frame {
+    pub(crate) function: Rc<Function>,
+    arguments: Vec<Value>,
+    entry_guard: Guard,
+    /// By expression id. One that cannot run has none.
+    values: Vec<Option<(Value, Guard)>>,
+    statements: FxHashMap<*const Stmt, Guard>,
+    /// By the id of the call, so that the order does not depend on hashing.
+    callees: std::collections::BTreeMap<ExprId, (Span, Vec<FrameId>)>,
+    /// `None` until the frame has been followed to its end.
+    result: Option<Value>,
+}
+
+impl Frame {
+    pub(crate) fn value(&self, expr: &Expr) -> Option<&Value> {
+        self.values[expr.id.0 as usize].as_ref().map(|(value, _)| value)
+    }
+
+    /// `None` for a node that cannot run.
+    pub(crate) fn guard(&self, node: Node<'_>) -> Option<Guard> {
+        match node {
+            Node::Expr(expr) => self.values[expr.id.0 as usize].as_ref().map(|&(_, guard)| guard),
+            Node::Stmt(stmt) => self.statements.get(&std::ptr::from_ref(stmt)).copied(),
+        }
+    }
+
+    /// The frames that a call enters: one for each method that it may dispatch to.
+    pub(crate) fn entered_by(&self, call: &Expr) -> &[FrameId] {
+        self.callees.get(&call.id).map_or(&[], |(_, frames)| frames)
+    }
+
+    /// Each call's name and a frame that it enters.
+    pub(crate) fn calls(&self) -> impl Iterator<Item = (Span, FrameId)> {
+        self.callees.values().flat_map(|(span, frames)| frames.iter().map(|&frame| (*span, frame)))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Trace {
+    frames: Vec<Frame>,
+    /// Breadth first from the entry. The other frames are left from early passes over a loop.
+    live: Vec<FrameId>,
+    /// The frame and the call that each live frame is first reached from.
+    callers: FxHashMap<FrameId, (FrameId, Span)>,
+    /// The operations whose wrong high bits reach something that matters. See [`bits`].
+    pub(crate) harmful_shifts: FxHashSet<Span>,
+}
+
+impl Trace {
+    pub(crate) const ENTRY: FrameId = FrameId(0);
+
+    pub(crate) fn of(program: &Program, kernel: &Kernel) -> Trace {
+        let mut tracer = Tracer {
+            program,
+            trace: Trace::default(),
+            contexts: FxHashMap::default(),
+            heap: FxHashMap::default(),
+            deferred: Vec::new(),
+            depth: 0,
+            fuel: Tracer::FUEL,
+        };
+        let entry = &kernel.entry;
+        let argument = |(position, &local)| match entry.local(local).ty {
+            // A method that may only be a helper could be passed anything.
+            ty if program.unboxed(ty).is_some() && !kernel.is_task() => Value::unknown(),
+            ty if program.unboxed(ty).is_some() => Value::size(Stage::Specialised),
+            Type::Unknown => Value::unknown(),
+            _ => Value::object(Object::Argument(position), Stage::Specialised),
+        };
+        tracer.enter(entry, entry.parameters.iter().enumerate().map(argument).collect(), Guard::Certain);
+        while let Some(frame) = tracer.deferred.pop() {
+            tracer.follow(frame);
+        }
+        tracer.trace.find_live_frames();
+        tracer.trace
+    }
+
+    fn find_live_frames(&mut self) {
+        self.live = vec![Trace::ENTRY];
+        let mut next = 0;
+        while let Some(&caller) = self.live.get(next) {
+            for (span, callee) in self.frames[caller.0].calls().filter(|&(_, callee)| callee != Trace::ENTRY) {
+                if let Entry::Vacant(slot) = self.callers.entry(callee) {
+                    slot.insert((caller, span));
+                    self.live.push(callee);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    pub(crate) fn frame(&self, id: FrameId) -> &Frame {
+        &self.frames[id.0]
+    }
+
+    pub(crate) fn live_frames(&self) -> &[FrameId] {
+        &self.live
+    }
+
+    /// Every function that was looked at.
+    pub(crate) fn functions(&self) -> Vec<Rc<Function>> {
+        let mut seen = FxHashSet::default();
+        self.frames.iter().map(|frame| frame.function.clone()).filter(|it| seen.insert(Rc::as_ptr(it))).collect()
+    }
+
+    /// The frame and the call that `frame` is reached from by the shortest way.
+    pub(crate) fn caller(&self, frame: FrameId) -> Option<(FrameId, Span)> {
+        self.callers.get(&frame).copied()
+    }
+
+    /// The shortest chain of calls from the entry to `frame`, or the end of a very long one.
+    pub(crate) fn calls_to(&self, program: &Program, frame: FrameId) -> Vec<Step> {
+        const LONGEST: usize = 64;
+        let frames = std::iter::successors(Some(frame), |&frame| Some(self.caller(frame)?.0));
+        let step = |frame| {
+            Some(Step { label: program.method_name(self.frame(frame).function.method), span: self.caller(frame)?.1 })
+        };
+        let mut steps: Vec<Step> = frames.take(LONGEST).filter_map(step).collect();
+        steps.reverse();
+        steps
+    }
+}
+
+/// The state that all frames of one trace share.
+struct Tracer<'a> {
+    program: &'a Program,
+    trace: Trace,
+    contexts: FxHashMap<*const Function, Vec<FrameId>>,
+    /// Everything stored so far in a field, or in any element, of what the kernel allocates.
+    heap: FxHashMap<(Span, Option<FieldId>), Value>,
+    /// Frames that lay too deep to follow on the spot.
+    deferred: Vec<FrameId>,
+    depth: usize,
+    /// How many more expressions may be evaluated before loops get one pass each.
+    fuel: u32,
+}
+
+impl Tracer<'_> {
+    const FUEL: u32 = 200_000;
+    /// Further calls of a function share one frame that assumes nothing, which keeps a trace linear in the code.
+    const MOST_CONTEXTS: usize = 12;
+    /// In nested statements, expressions and calls. One more function's nesting may come on top.
+    const DEEPEST: usize = 200;
+
+    fn enter(&mut self, function: &Rc<Function>, mut arguments: Vec<Value>, mut guard: Guard) -> FrameId {
+        let known = self.contexts.entry(Rc::as_ptr(function)).or_default();
+        let find = |arguments: &[Value], guard| {
+            let is_same = |frame: &Frame| frame.arguments == arguments && frame.entry_guard == guard;
+            known.iter().copied().find(|id| is_same(&self.trace.frames[id.0]))
+        };
+        let mut found = find(&arguments, guard);
+        if found.is_none() && known.len() >= Self::MOST_CONTEXTS {
+            arguments.fill(Value::unknown());
+            guard = Guard::Unknown;
+            found = find(&arguments, guard);
+        }
+        if let Some(id) = found {
+            return id;
+        }
+        let id = FrameId(self.trace.frames.len());
+        known.push(id);
+        self.trace.frames.push(Frame {
+            function: function.clone(),
+            arguments,
+            entry_guard: guard,
+            values: vec![None; function.expression_count as usize],
+            statements: FxHashMap::default(),
+            callees: Default::default(),
+            result: None,
+        });
+        if self.depth < Self::DEEPEST {
+            self.follow(id)
+        } else {
+            self.deferred.push(id)
+        }
+        id
+    }
+
+    fn follow(&mut self, id: FrameId) {
+        let function = self.trace.frames[id.0].function.clone();
+        let result = Activation::run(self, id, &function);
+        self.trace.frames[id.0].result = Some(result);
+    }
+}

@@ -1,0 +1,20 @@
+//! The rules: one file for each, holding its manual page, its logic and its fixes, and one [`registry`].
+
+#![allow(dead_code)]
+
+#[macro_use]
+mod rule;
+
+mod checker;
+mod context;
+mod diagnostic;
+mod fix;
+mod flow;
+mod kernel;
+mod operand;
+pub mod registry;
+
+pub use checker::{Checker, KernelResult};
+pub use diagnostic::{Diagnostic, Level, Step};
+pub use fix::{Edit, Fix};
+pub use rule::Rule;

@@ -1,0 +1,46 @@
+//! Spelling expressions for fixes, with the parentheses that they need and no more.
+
+use stormglass_semantics::ir::{Expr, ExprKind};
+use stormglass_semantics::{Node, Origin};
+
+use crate::context::Context;
+
+impl Context<'_> {
+    /// The text of an expression that a fix may write twice, ready to be an operand. One with effects has none.
+    pub(crate) fn repeatable(&self, expr: &Expr) -> Option<String> {
+        let has_effect = |inner: &Expr| match &inner.kind {
+            ExprKind::Call(call) => {
+                let (class, method) = (self.program.owner(call.method), self.program.method(call.method));
+                class.file().is_some()
+                    || method.name.contains("crement")
+                    || method.name == "random"
+                    || (class.origin == Origin::Jdk && !method.is_static())
+            }
+            ExprKind::Unresolved(_) | ExprKind::New(_) | ExprKind::Switch(_) => true,
+            _ => inner.assigned().is_some(),
+        };
+        let text = self.program.text(expr.span);
+        let is_plain = !Node::Expr(expr).descendants().filter_map(Node::expr).any(has_effect);
+        is_plain.then(|| if is_primary(text) { text.to_owned() } else { format!("({text})") })
+    }
+
+    /// `text`, an operator expression that replaces the current node, in parentheses if its place needs them.
+    pub(crate) fn as_operand(&self, replaced: &Expr, text: String) -> String {
+        let source = self.program.file(replaced.span.file).source.text();
+        let range = self.program.locate(replaced.span);
+        let (before, after) = (source[..range.start as usize].trim_end(), source[range.end as usize..].trim_start());
+        let assigns = before.ends_with('=') && !["==", "!=", "<=", ">="].iter().any(|it| before.ends_with(it));
+        let opens = assigns || before.ends_with(['(', ',', '[', '{']) || before.ends_with("return");
+        if opens && after.starts_with([')', ',', ';', ']', '}']) { text } else { format!("({text})") }
+    }
+}
+
+/// Whether Java text is a name, a literal, or a chain of calls and indexings.
+fn is_primary(text: &str) -> bool {
+    let mut depth = 0;
+    !text.starts_with('(')
+        && text.chars().all(|character| {
+            depth += i32::from(matches!(character, '(' | '[')) - i32::from(matches!(character, ')' | ']'));
+            depth > 0 || character.is_alphanumeric() || matches!(character, '_' | '$' | '.' | ')' | ']')
+        })
+}

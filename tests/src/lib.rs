@@ -1,0 +1,5 @@
+//! Tests that go through the façade, in one binary so that they link once.
+#![cfg(test)]
+
+mod fixture;
+mod rules;

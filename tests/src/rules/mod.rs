@@ -1,0 +1,3 @@
+//! Each rule's findings, with the near misses that must stay quiet.
+
+mod arithmetic;
