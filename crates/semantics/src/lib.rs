@@ -5,6 +5,7 @@
 
 mod constant;
 mod declare;
+pub mod graphs;
 pub mod ir;
 mod kernels;
 mod library;

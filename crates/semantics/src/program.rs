@@ -35,6 +35,7 @@ pub(crate) struct Model {
     constant_depth: Cell<u32>,
     pub(crate) leads: RefCell<FxHashMap<FileId, Rc<Leads>>>,
     pub(crate) kernels: OnceCell<Vec<Kernel>>,
+    pub(crate) graphs: crate::graphs::Cache,
 }
 
 impl Program {
@@ -51,6 +52,10 @@ impl Program {
                 });
                 self.model.leads.get_mut().remove(&id);
                 self.model.kernels.take();
+                let edited = (0..old.body_count()).filter(|&index| is_edited(index));
+                self.model
+                    .graphs
+                    .edited(id, edited.flat_map(|index| [old.body_text(index), file.source.body_text(index)]));
             }
             None => self.reset(),
         }

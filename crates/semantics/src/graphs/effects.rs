@@ -1,0 +1,329 @@
+//! What a kernel does with its parameters, through all its helpers.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::run::buffers::{self, BufferCall};
+use super::trace::{Argument, Task};
+use crate::ir::{BinaryOp, Expr, ExprKind, Function, LocalId, Loop, StmtKind};
+use crate::{ClassId, FieldId, Flags, Node, Origin, Program, Span, TaskTarget, Type};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Access {
+    /// Some element or field is read. Asking for a size is no read.
+    pub reads: bool,
+    pub writes: bool,
+    /// It also reaches code that could not be followed.
+    pub is_unknown: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    /// One for each of [`Function::declared_parameters`].
+    pub parameters: Vec<Access>,
+    /// The project's fields that are read, each with one place that reads it. Constants are not among them.
+    pub fields: Vec<(FieldId, Span)>,
+    /// The project's classes whose static methods or fields are used or which are instantiated, likewise.
+    pub classes: Vec<(ClassId, Span)>,
+    /// The `@Parallel` loops that end at a bare parameter or at the length of one.
+    pub bounds: Vec<Bound>,
+    pub has_parallel_loop: bool,
+    pub has_reduction: bool,
+    /// A place that reads a thread's id from the `KernelContext`.
+    pub thread_id: Option<Span>,
+    /// It reads the size of the grid or of a group, so it may be right for any number of threads.
+    pub reads_grid_size: bool,
+    /// Like `parameters`, but for all of [`Function::parameters`].
+    all_parameters: Vec<Access>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bound {
+    /// An index into [`Effects::parameters`].
+    pub parameter: usize,
+    pub span: Span,
+}
+
+/// It keeps each function alive, so that its address stays its own.
+pub(super) type Cache = RefCell<FxHashMap<*const Function, (Rc<Function>, Rc<Effects>)>>;
+
+impl Program {
+    pub fn effects(&self, function: &Rc<Function>) -> Rc<Effects> {
+        let known = &self.model.graphs.effects;
+        if let Some((_, effects)) = known.borrow().get(&Rc::as_ptr(function)) {
+            return effects.clone();
+        }
+        let effects = Summariser { program: self, done: FxHashMap::default(), depth: 0 }.summarise(function);
+        let effects = effects.unwrap_or_default();
+        known.borrow_mut().insert(Rc::as_ptr(function), (function.clone(), effects.clone()));
+        effects
+    }
+
+    /// The effects of a task's kernel, if it is known and takes the task's arguments.
+    pub fn task_effects(&self, task: &Task) -> Option<Rc<Effects>> {
+        let effects = match task.target.as_ref()? {
+            TaskTarget::Method(method) => self.effects(&self.function(*method)?),
+            TaskTarget::Lambda(lambda) => self.effects(lambda),
+        };
+        (effects.parameters.len() == task.arguments.len()).then_some(effects)
+    }
+
+    /// Each argument of a task, with what its kernel does to it.
+    pub fn accesses<'a>(&self, task: &'a Task) -> impl Iterator<Item = (&'a Argument, Access)> + use<'a> {
+        let effects = self.task_effects(task);
+        let access = move |position: usize| effects.as_ref().map_or(Access::UNKNOWN, |it| it.parameters[position]);
+        task.arguments.iter().enumerate().map(move |(position, argument)| (argument, access(position)))
+    }
+}
+
+impl Access {
+    const READ: Access = Access { reads: true, writes: false, is_unknown: false };
+    const WRITE: Access = Access { reads: false, writes: true, is_unknown: false };
+    const UPDATE: Access = Access { reads: true, writes: true, is_unknown: false };
+    const UNKNOWN: Access = Access { reads: false, writes: false, is_unknown: true };
+}
+
+/// Works on one kernel. Helpers are not shared between kernels, since where a cycle or the depth limit cuts a summary
+/// short would then depend on the order of the questions.
+struct Summariser<'a> {
+    program: &'a Program,
+    /// `None` while a function is being summarised.
+    done: FxHashMap<*const Function, Option<Rc<Effects>>>,
+    depth: u32,
+}
+
+/// A set of the function's parameters, one bit each.
+type Sources = u64;
+
+/// One function while it is read.
+struct Reading<'a> {
+    program: &'a Program,
+    function: &'a Function,
+    /// For each local, the parameters whose storage it may refer to.
+    aliases: Vec<Sources>,
+    effects: Effects,
+}
+
+impl Summariser<'_> {
+    fn summarise(&mut self, function: &Rc<Function>) -> Option<Rc<Effects>> {
+        const DEEPEST: u32 = 32;
+        if let Some(known) = self.done.get(&Rc::as_ptr(function)) {
+            return known.clone();
+        }
+        if self.depth == DEEPEST {
+            return None;
+        }
+        self.done.insert(Rc::as_ptr(function), None);
+        self.depth += 1;
+        let mut reading = Reading::new(self.program, function);
+        // A parent comes before its children, so an assignment is seen just before the target that it does not read.
+        let mut overwritten = None;
+        for node in function.nodes() {
+            match node {
+                Node::Stmt(stmt) => reading.statement(&stmt.kind),
+                Node::Expr(expr) if overwritten == Some(expr.id) => {}
+                Node::Expr(expr) => {
+                    if let ExprKind::Assign { target, .. } = &expr.kind {
+                        overwritten = Some(target.id);
+                    }
+                    self.expression(&mut reading, expr);
+                }
+            }
+        }
+        self.depth -= 1;
+        let effects = Some(Rc::new(reading.finish()));
+        self.done.insert(Rc::as_ptr(function), effects.clone());
+        effects
+    }
+
+    fn expression(&mut self, reading: &mut Reading, expr: &Expr) {
+        match &expr.kind {
+            ExprKind::Assign { target, value } => match target.local() {
+                Some(local) => reading.alias(local, value),
+                None => {
+                    reading.note(reading.holder(target), Access::WRITE);
+                    reading.note(reading.sources(value), Access::UNKNOWN);
+                }
+            },
+            ExprKind::Update { target, .. } => reading.note(reading.holder(target), Access::WRITE),
+            ExprKind::Index(..) if !expr.ty.is_reference() => reading.note(reading.holder(expr), Access::READ),
+            ExprKind::Field(_, field) => self.field(reading, expr, *field),
+            ExprKind::Call(call) | ExprKind::New(call) if self.program.owner(call.method).file().is_some() => {
+                self.helper(reading, expr);
+            }
+            ExprKind::Call(_) | ExprKind::New(_) | ExprKind::Unresolved(_) => self.library_call(reading, expr),
+            _ => {}
+        }
+    }
+
+    fn field(&self, reading: &mut Reading, expr: &Expr, id: FieldId) {
+        let field = self.program.field(id);
+        let class = self.program.class(field.class);
+        if class.is_api("KernelContext") && field.name.contains("Size") {
+            reading.effects.reads_grid_size = true;
+        } else if class.is_api("KernelContext") {
+            reading.effects.thread_id.get_or_insert(expr.span);
+        } else if class.file().is_some() {
+            add_once(&mut reading.effects.fields, (id, expr.span));
+            if field.is_static() {
+                add_once(&mut reading.effects.classes, (field.class, expr.span));
+            } else if !expr.ty.is_reference() {
+                reading.note(reading.holder(expr), Access::READ);
+            }
+        }
+    }
+
+    fn helper(&mut self, reading: &mut Reading, expr: &Expr) {
+        let (ExprKind::Call(call) | ExprKind::New(call)) = &expr.kind else { return };
+        let method = self.program.method(call.method);
+        let is_new = matches!(expr.kind, ExprKind::New(_));
+        if is_new || method.is_static() {
+            add_once(&mut reading.effects.classes, (method.class, expr.span));
+        }
+        let passed = call.receiver.iter().chain(&call.arguments);
+        let callee = self.program.function(call.method).filter(|_| !method.flags.contains(Flags::ABSTRACT));
+        let Some(helper) = callee.and_then(|callee| self.summarise(&callee)) else {
+            return passed.for_each(|argument| reading.note(reading.sources(argument), Access::UNKNOWN));
+        };
+        for (argument, &access) in passed.zip(helper.all_parameters.iter().skip(is_new.into())) {
+            reading.note(reading.sources(argument), access);
+        }
+        for bound in &helper.bounds {
+            if let Some(argument) = call.arguments.get(bound.parameter) {
+                reading.bound(argument, bound.span);
+            }
+        }
+        let effects = &mut reading.effects;
+        helper.fields.iter().for_each(|&field| add_once(&mut effects.fields, field));
+        helper.classes.iter().for_each(|&class| add_once(&mut effects.classes, class));
+        effects.has_parallel_loop |= helper.has_parallel_loop;
+        effects.thread_id = effects.thread_id.or(helper.thread_id);
+        effects.reads_grid_size |= helper.reads_grid_size;
+    }
+
+    fn library_call(&self, reading: &mut Reading, expr: &Expr) {
+        let Some(call) = self.program.invocation(expr) else { return };
+        let owner = call.owner.map(|owner| self.program.class(owner));
+        let (of_receiver, of_arguments) = match (owner, buffers::classify(call.name)) {
+            (Some(owner), _) if owner.simple_name == "AtomicInteger" && call.name != "get" => {
+                (Access::UPDATE, Access::UNKNOWN)
+            }
+            (Some(owner), _) if owner.is_api("KernelContext") && call.name.starts_with("atomic") => {
+                (Access::default(), Access::UPDATE)
+            }
+            (Some(owner), kind) if call.receiver.is_some() && owner.origin != Origin::Foreign => match kind {
+                _ if owner.is_api("KernelContext") => (Access::default(), Access::UNKNOWN),
+                BufferCall::Read => (Access::READ, Access::READ),
+                BufferCall::Write => (Access::WRITE, Access::READ),
+                BufferCall::Measure | BufferCall::View => (Access::default(), Access::default()),
+                BufferCall::Other => (Access::UNKNOWN, Access::UNKNOWN),
+            },
+            // `Float4.add(a, b)` returns its result, and `Float4.add(a, b, c)` does not.
+            (Some(owner), _) if owner.origin == Origin::Api && expr.ty != Type::Void && call.name != "new" => {
+                (Access::UNKNOWN, Access::READ)
+            }
+            _ => (Access::UNKNOWN, Access::UNKNOWN),
+        };
+        call.receiver.into_iter().for_each(|receiver| reading.note(reading.sources(receiver), of_receiver));
+        call.arguments().for_each(|argument| reading.note(reading.sources(argument), of_arguments));
+    }
+}
+
+impl<'a> Reading<'a> {
+    fn new(program: &'a Program, function: &'a Function) -> Reading<'a> {
+        let mut aliases = vec![0; function.locals.len()];
+        for (position, parameter) in function.parameters.iter().enumerate().take(Sources::BITS as usize) {
+            aliases[parameter.0 as usize] = 1 << position;
+        }
+        let effects = Effects {
+            all_parameters: vec![Access::default(); function.parameters.len()],
+            has_reduction: function.parameters.iter().any(|&parameter| function.local(parameter).is_reduce),
+            ..Effects::default()
+        };
+        Reading { program, function, aliases, effects }
+    }
+
+    fn finish(mut self) -> Effects {
+        let implicit = self.function.parameters.len() - self.function.declared_parameters().len();
+        self.effects.parameters = self.effects.all_parameters[implicit..].to_vec();
+        self.effects.bounds.sort_by_key(|bound| bound.parameter);
+        self.effects
+    }
+
+    fn statement(&mut self, statement: &StmtKind) {
+        match statement {
+            StmtKind::Declare(local, Some(value)) => self.alias(*local, value),
+            StmtKind::Return(Some(value)) | StmtKind::Yield(_, value) => {
+                self.note(self.sources(value), Access::UNKNOWN)
+            }
+            StmtKind::Loop(it) if it.parallel.is_some() => self.parallel_loop(it),
+            StmtKind::Broken(_) => self.note(Sources::MAX, Access::UNKNOWN),
+            _ => {}
+        }
+    }
+
+    fn parallel_loop(&mut self, it: &Loop) {
+        self.effects.has_parallel_loop = true;
+        match it.condition.as_ref().map(|condition| &condition.kind) {
+            Some(ExprKind::Binary(BinaryOp::Lt, index, bound) | ExprKind::Binary(BinaryOp::Gt, bound, index))
+                if index.local() == it.parallel =>
+            {
+                self.bound(bound, bound.span);
+            }
+            _ => {}
+        }
+    }
+
+    fn bound(&mut self, expr: &Expr, span: Span) {
+        let copied = expr.local().and_then(|local| self.function.only_value(local)).unwrap_or(expr);
+        let named = if let ExprKind::Length(array) = &copied.kind { array } else { copied };
+        let position = self.function.declared_parameters().iter().position(|&it| Some(it) == named.local());
+        if let Some(parameter) = position.filter(|&it| self.effects.bounds.iter().all(|bound| bound.parameter != it)) {
+            self.effects.bounds.push(Bound { parameter, span });
+        }
+    }
+
+    fn alias(&mut self, local: LocalId, value: &Expr) {
+        self.aliases[local.0 as usize] |= self.sources(value);
+    }
+
+    /// The parameters whose storage a value may refer to.
+    fn sources(&self, expr: &Expr) -> Sources {
+        match &expr.kind {
+            _ if expr.ty.prim().is_some() => 0,
+            ExprKind::Local(local) => self.aliases[local.0 as usize],
+            ExprKind::Cast(value) | ExprKind::Assign { value, .. } => self.sources(value),
+            ExprKind::Field(..) | ExprKind::Index(..) => self.holder(expr),
+            ExprKind::Conditional(_, then, otherwise) => self.sources(then) | self.sources(otherwise),
+            ExprKind::Call(call) if buffers::classify(&self.program.method(call.method).name) == BufferCall::View => {
+                call.receiver.as_ref().map_or(0, |receiver| self.sources(receiver))
+            }
+            _ => 0,
+        }
+    }
+
+    /// The parameters that an element or a field may belong to.
+    fn holder(&self, place: &Expr) -> Sources {
+        match &place.kind {
+            ExprKind::Index(holder, _) | ExprKind::Field(Some(holder), _) => self.sources(holder),
+            _ => 0,
+        }
+    }
+
+    fn note(&mut self, sources: Sources, access: Access) {
+        let parameters = self.effects.all_parameters.iter_mut().zip(0..Sources::BITS);
+        for (known, _) in parameters.filter(|(_, position)| sources >> position & 1 == 1) {
+            known.reads |= access.reads;
+            known.writes |= access.writes;
+            known.is_unknown |= access.is_unknown;
+        }
+    }
+}
+
+fn add_once<T: PartialEq>(list: &mut Vec<(T, Span)>, entry: (T, Span)) {
+    if list.iter().all(|(known, _)| *known != entry.0) {
+        list.push(entry);
+    }
+}

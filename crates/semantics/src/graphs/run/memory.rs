@@ -1,0 +1,366 @@
+//! Variables and objects.
+//!
+//! A variable keeps every write with the arm that made it, so no state is copied at a branch or joined after one.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::{Run, Step};
+use crate::graphs::paths::{Arm, Moment};
+use crate::graphs::trace::*;
+use crate::graphs::value::{ObjectId, Term, Value};
+use crate::ir::Function;
+use crate::{ClassId, FieldId, MethodId, MethodKind, Prim, Type, TypeKind};
+
+#[derive(Default)]
+pub(super) struct Memory {
+    /// The last write of each variable.
+    latest: Vec<Option<usize>>,
+    writes: Vec<Write>,
+    objects: Vec<Object>,
+    statics: FxHashMap<FieldId, Variable>,
+    /// In order of first use.
+    static_fields: Vec<(FieldId, Variable)>,
+    /// Whether a graph, a snapshot or a plan has been stored in a field.
+    pub(super) keeps_graph: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Write {
+    variable: Variable,
+    value: Value,
+    moment: Moment,
+    previous: Option<usize>,
+}
+
+pub(super) struct Object {
+    pub(super) kind: ObjectKind,
+    pub(super) is_lost: bool,
+    pub(super) created: Moment,
+}
+
+pub(super) enum ObjectKind {
+    Instance {
+        class: ClassId,
+        fields: Vec<(FieldId, Variable)>,
+        is_foreign: bool,
+    },
+    /// A list, or an array of references.
+    Sequence(Sequence),
+    Closure(Rc<Function>, Vec<Value>),
+    MethodRef(Option<Value>, Vec<MethodId>),
+    /// Each variable holds a `Sizes` object, or null.
+    Grid {
+        dimensions: usize,
+        global: Variable,
+        local: Variable,
+    },
+    Sizes(Sizes),
+}
+
+#[derive(Clone)]
+pub(super) struct Sequence {
+    pub(super) items: Vec<Value>,
+    /// False once `items` only tells what may be in it, in no order.
+    pub(super) is_ordered: bool,
+    /// An array's.
+    pub(super) length: Option<Value>,
+}
+
+impl Memory {
+    /// Returns the first of them.
+    pub(super) fn variables(&mut self, count: usize) -> Variable {
+        self.latest.resize(self.latest.len() + count, None);
+        Variable(self.latest.len() - count)
+    }
+
+    pub(super) fn write_count(&self) -> usize {
+        self.writes.len()
+    }
+
+    pub(super) fn variable_count(&self) -> usize {
+        self.latest.len()
+    }
+
+    /// The writes from the `first` on, as variables and values.
+    pub(super) fn writes_from(&self, first: usize) -> impl Iterator<Item = (Variable, Value)> {
+        self.writes[first..].iter().map(|write| (write.variable, write.value))
+    }
+
+    pub(super) fn object(&mut self, value: Value) -> Option<&mut Object> {
+        if let Value::Object(id) = value { Some(&mut self.objects[id.0]) } else { None }
+    }
+
+    fn write(&mut self, variable: Variable, value: Value, moment: Moment) {
+        let previous = self.latest[variable.0].replace(self.writes.len());
+        self.writes.push(Write { variable, value, moment, previous });
+    }
+
+    fn history(&self, variable: Variable) -> impl Iterator<Item = &Write> {
+        std::iter::successors(self.latest[variable.0], |&at| self.writes[at].previous).map(|at| &self.writes[at])
+    }
+
+    /// A variable that has had `value` since before the run began.
+    pub(super) fn variable_with(&mut self, value: Value) -> Variable {
+        let variable = self.variables(1);
+        self.write(variable, value, Moment::default());
+        variable
+    }
+}
+
+impl Run<'_> {
+    pub(super) fn write(&mut self, variable: Variable, value: Value) {
+        self.memory.write(variable, value, self.now);
+    }
+
+    pub(super) fn read(&mut self, variable: Variable) -> Value {
+        let mut candidates = Vec::new();
+        let mut looked_at = 0;
+        for write in self.memory.history(variable) {
+            looked_at += 1;
+            if self.trace.paths.can_follow(write.moment, self.now) {
+                let is_last = self.trace.paths.must_follow(write.moment.arm, self.now.arm);
+                if is_last && looked_at == 1 {
+                    return write.value;
+                }
+                candidates.push(write.value);
+                if is_last {
+                    break;
+                }
+            }
+        }
+        self.fuel = self.fuel.saturating_sub(looked_at);
+        // Writing the outcome back gives later reads the same term.
+        let value = self.merge(&candidates);
+        self.write(variable, value);
+        value
+    }
+
+    /// One value for several. A null beside one object is taken for the state before that object was set up.
+    pub(super) fn merge(&mut self, values: &[Value]) -> Value {
+        let mut set = values.iter().copied().filter(|&value| value != Value::Null);
+        match set.next() {
+            None if !values.is_empty() => Value::Null,
+            Some(first) if set.all(|value| value == first) => first,
+            _ => {
+                values.iter().for_each(|&value| self.lose(value));
+                self.unknown()
+            }
+        }
+    }
+
+    pub(super) fn allocate(&mut self, kind: ObjectKind) -> Value {
+        self.memory.objects.push(Object { kind, is_lost: false, created: self.now });
+        Value::Object(ObjectId(self.memory.objects.len() - 1))
+    }
+
+    pub(super) fn new_instance(&mut self, class: ClassId) -> Value {
+        self.allocate(ObjectKind::Instance { class, fields: Vec::new(), is_foreign: false })
+    }
+
+    /// A value that was made before the run began. Each is taken to be distinct from the others.
+    pub(super) fn foreign(&mut self, ty: Type) -> Value {
+        let class = ty.class().filter(|&it| self.program.class(it).file().is_some());
+        match class.filter(|&it| self.program.class(it).kind != TypeKind::Enum) {
+            Some(class) => self.allocate(ObjectKind::Instance { class, fields: Vec::new(), is_foreign: true }),
+            None if self.is_buffer(ty) => self.foreign_buffer(ty),
+            None if self.program.is_api(ty, "KernelContext") => Value::Context,
+            None if self.program.is_api(ty, "TaskGraph") => self.foreign_graph(),
+            None => self.unknown(),
+        }
+    }
+
+    /// The variable of a field, unless its object is not known.
+    pub(super) fn field(&mut self, object: Option<Value>, id: FieldId) -> Step<Option<Variable>> {
+        let Some(object) = object else { return self.static_field(id).map(Some) };
+        let Some(Object { kind: ObjectKind::Instance { fields, is_foreign, .. }, is_lost, .. }) =
+            self.memory.object(object)
+        else {
+            return Ok(None);
+        };
+        if let Some(&(_, variable)) = fields.iter().find(|(field, _)| *field == id) {
+            return Ok(Some(variable));
+        }
+        let (ty, is_lost) = (self.program.field(id).ty, *is_lost);
+        let value = if *is_foreign || is_lost { self.foreign(ty) } else { default_of(ty) };
+        if is_lost {
+            self.lose(value);
+        }
+        let variable = self.memory.variable_with(value);
+        if let Some(Object { kind: ObjectKind::Instance { fields, .. }, .. }) = self.memory.object(object) {
+            fields.push((id, variable));
+        }
+        Ok(Some(variable))
+    }
+
+    pub(super) fn read_field(&mut self, object: Option<Value>, id: FieldId) -> Step<Value> {
+        Ok(match (self.field(object, id)?, object) {
+            (Some(variable), _) => self.read(variable),
+            (None, Some(Value::Unknown(term))) if self.program.field(id).is_final() => {
+                self.trace.terms.value(Term::Part(term, Value::Integer(id.0.into())))
+            }
+            (None, _) => self.unknown(),
+        })
+    }
+
+    fn static_field(&mut self, id: FieldId) -> Step<Variable> {
+        let field = self.program.field(id);
+        if field.ordinal.is_none() {
+            self.initialise(field.class)?;
+        }
+        if let Some(&variable) = self.memory.statics.get(&id) {
+            return Ok(variable);
+        }
+        let value = match field.ordinal {
+            Some(_) => self.allocate(ObjectKind::Instance { class: field.class, fields: Vec::new(), is_foreign: true }),
+            None if field.span.is_none() => self.unknown(),
+            None if self.is_main || self.initialising.contains(&field.class) => default_of(field.ty),
+            None => self.foreign(field.ty),
+        };
+        let variable = self.memory.variable_with(value);
+        self.memory.statics.insert(id, variable);
+        self.memory.static_fields.push((id, variable));
+        Ok(variable)
+    }
+
+    /// Runs a class's static initialisers, once.
+    pub(super) fn initialise(&mut self, class: ClassId) -> Step<()> {
+        let program = self.program;
+        if program.class(class).file().is_none() || !self.initialised.insert(class) {
+            return Ok(());
+        }
+        let mut initialisers = program.methods(class).to_vec();
+        initialisers.retain(|&id| {
+            let method = program.method(id);
+            match method.kind {
+                MethodKind::FieldValue(field) => method.is_static() && program.constant(field).is_none(),
+                kind => method.is_static() && kind == MethodKind::Initialiser,
+            }
+        });
+        initialisers.sort_by_key(|&id| program.method(id).span);
+        let (arm, first) = (std::mem::take(&mut self.now.arm), self.memory.static_fields.len());
+        self.initialising.push(class);
+        for id in initialisers {
+            let Some(span) = program.method(id).span else { continue };
+            match program.method(id).kind {
+                MethodKind::FieldValue(field) if program.field(field).ordinal.is_some() => {}
+                MethodKind::FieldValue(field) => {
+                    let value = self.enter_method(id, None, Vec::new(), span)?;
+                    let variable = self.static_field(field)?;
+                    self.write(variable, value);
+                }
+                _ => _ = self.enter_method(id, None, Vec::new(), span)?,
+            }
+        }
+        self.initialising.pop();
+        if !self.is_main {
+            self.age_statics(class, first);
+        }
+        self.now.arm = arm;
+        Ok(())
+    }
+
+    /// Other code may have run between a class's initialisation and an entry point that is not `main`.
+    fn age_statics(&mut self, class: ClassId, first: usize) {
+        for position in first..self.memory.static_fields.len() {
+            let (id, variable) = self.memory.static_fields[position];
+            let field = self.program.field(id);
+            if field.class == class {
+                let value = self.read(variable);
+                self.lose(value);
+                if !field.is_final() {
+                    let value = self.foreign(field.ty);
+                    self.write(variable, value);
+                }
+            }
+        }
+    }
+
+    /// Forgets the numbers and nulls in fields that a setter could change.
+    pub(super) fn forget_settings(&mut self, this: Option<Value>) {
+        let mut fields = self.memory.static_fields.clone();
+        if let Some(ObjectKind::Instance { fields: own, is_foreign, .. }) =
+            this.and_then(|this| self.memory.object(this)).map(|object| &mut object.kind)
+        {
+            *is_foreign = true;
+            fields.extend(own.iter());
+        }
+        for (field, variable) in fields {
+            if !self.program.field(field).is_final() && !self.read(variable).has_identity() {
+                let value = self.foreign(self.program.field(field).ty);
+                self.write(variable, value);
+            }
+        }
+    }
+
+    pub(super) fn lose_statics(&mut self) {
+        let mut pending = Vec::new();
+        self.give_up_fields(&self.memory.static_fields.clone(), &mut pending);
+        pending.into_iter().for_each(|value| self.lose(value));
+    }
+
+    pub(super) fn lose(&mut self, value: Value) {
+        if value.has_identity() {
+            let time = self.tick().time;
+            self.lose_since(value, time);
+        }
+    }
+
+    /// Gives up an object and all that can be reached from it.
+    pub(super) fn lose_since(&mut self, value: Value, time: u32) {
+        let mut pending = vec![value];
+        while let Some(value) = pending.pop() {
+            self.fuel = self.fuel.saturating_sub(1);
+            match value {
+                Value::Buffer(_) => self.lose_buffer(value),
+                Value::Graph(id) => _ = self.trace.graphs[id.0].lost.since(time),
+                Value::Snapshot(id) => _ = self.trace.snapshots[id.0].lost.since(time),
+                Value::Plan(id) if self.trace.plans[id.0].lost.since(time) => {
+                    pending.extend(self.memory.history(self.plan_states[&id].scheduler).map(|write| write.value));
+                }
+                Value::Scheduler(id) if self.trace.schedulers[id.0].lost.since(time) => {
+                    pending.extend(self.trace[id].keys.iter().map(|key| key.grid));
+                }
+                Value::Object(id) if !std::mem::replace(&mut self.memory.objects[id.0].is_lost, true) => {
+                    match &self.memory.objects[id.0].kind {
+                        ObjectKind::Instance { fields, .. } => self.give_up_fields(&fields.clone(), &mut pending),
+                        ObjectKind::Sequence(Sequence { items, .. }) | ObjectKind::Closure(_, items) => {
+                            pending.extend(items)
+                        }
+                        ObjectKind::MethodRef(receiver, _) => pending.extend(receiver),
+                        ObjectKind::Grid { .. } | ObjectKind::Sizes(_) => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn give_up_fields(&mut self, fields: &[(FieldId, Variable)], pending: &mut Vec<Value>) {
+        self.fuel = self.fuel.saturating_sub(fields.len() as u32);
+        for &(field, variable) in fields {
+            let before = pending.len();
+            for write in self.memory.history(variable) {
+                pending.push(write.value);
+                if write.moment.arm == Arm::default() {
+                    break;
+                }
+            }
+            // An object stays, as lost. Forgetting it would only hide the faults that need no more than its identity.
+            if !self.program.field(field).is_final() && !pending[before..].iter().any(|value| value.has_identity()) {
+                let value = self.unknown();
+                self.write(variable, value);
+            }
+        }
+    }
+}
+
+fn default_of(ty: Type) -> Value {
+    match ty.prim() {
+        Some(Prim::Boolean) => Value::Bool(false),
+        Some(prim) if prim.is_floating() => Value::Real(0),
+        Some(_) => Value::Integer(0),
+        None => Value::Null,
+    }
+}

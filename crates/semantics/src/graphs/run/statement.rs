@@ -1,0 +1,347 @@
+//! Statements, branches and loops.
+
+use rustc_hash::FxHashSet;
+
+use super::{Halt, Run, Step};
+use crate::graphs::paths::Arm;
+use crate::graphs::trace::Variable;
+use crate::graphs::value::{Term, TermId, Value};
+use crate::ir::*;
+use crate::{Node, Origin, Span};
+
+/// Arms nest no deeper, which keeps questions about them cheap.
+const DEEPEST_ARM: u32 = 128;
+/// A loop that builds or executes graphs is unrolled this far, if its condition stays known.
+const MOST_TURNS: u32 = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Flow {
+    Next,
+    /// Every path has jumped away.
+    Left,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Destination {
+    Return,
+    Break(Label),
+    Continue(Label),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Jump {
+    to: Destination,
+    from: Arm,
+    time: u32,
+    value: Option<Value>,
+}
+
+/// The state on entering a construct that control may jump out of.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    arm: Arm,
+    jumps: usize,
+}
+
+impl Run<'_> {
+    pub(super) fn block(&mut self, block: &[Stmt]) -> Step<Flow> {
+        // The IR has the resources of a `try` as declarations that span the whole statement.
+        let mut resources: Vec<(Span, Value)> = Vec::new();
+        let mut flow = Flow::Next;
+        for stmt in block {
+            while let Some((span, resource)) = resources.pop_if(|(span, _)| !span.contains(stmt.span)) {
+                self.close(resource, span);
+            }
+            flow = self.nested(|run| run.statement(stmt))?;
+            if let StmtKind::Declare(local, Some(value)) = &stmt.kind
+                && self.program.is_api(value.ty, "TornadoExecutionPlan")
+                && self.program.text(stmt.span).starts_with("try")
+            {
+                resources.push((stmt.span, self.read(self.local(*local))));
+            }
+            if flow == Flow::Left {
+                break;
+            }
+        }
+        resources.into_iter().for_each(|(span, resource)| self.close(resource, span));
+        Ok(flow)
+    }
+
+    fn statement(&mut self, stmt: &Stmt) -> Step<Flow> {
+        match &stmt.kind {
+            StmtKind::Expr(expr) | StmtKind::Assert(expr) => _ = self.evaluate(expr)?,
+            StmtKind::Declare(_, None) => {}
+            StmtKind::Declare(local, Some(value)) => {
+                let value = self.evaluate(value)?;
+                self.write(self.local(*local), value);
+            }
+            StmtKind::If { condition, then, otherwise } => {
+                let condition = self.evaluate(condition)?;
+                return self.choose(condition, &mut |run, holds| run.block(if holds { then } else { otherwise }));
+            }
+            StmtKind::Loop(it) => return self.repeat(it),
+            StmtKind::Switch(switch) => return Ok(self.switch(switch)?.0),
+            StmtKind::Labelled(label, body) => {
+                let entry = self.entry();
+                let flow = self.block(body)?;
+                return Ok(self.land(entry, Destination::Break(*label), flow).0);
+            }
+            StmtKind::Break(label) => return self.jump(Destination::Break(*label), None),
+            StmtKind::Continue(label) => return self.jump(Destination::Continue(*label), None),
+            StmtKind::Yield(label, value) => return self.jump(Destination::Break(*label), Some(value)),
+            StmtKind::Return(value) => return self.jump(Destination::Return, value.as_ref()),
+            StmtKind::Throw(_) => {
+                self.leave(self.now.arm);
+                return Ok(Flow::Left);
+            }
+            // A handler runs only when something has already gone wrong.
+            StmtKind::Try { body, finally, .. } => {
+                let flow = self.block(body)?;
+                return Ok(if self.block(finally)? == Flow::Left { Flow::Left } else { flow });
+            }
+            StmtKind::Synchronized(_, body) => return self.block(body),
+            StmtKind::Broken(_) => return Err(Halt),
+        }
+        Ok(Flow::Next)
+    }
+
+    pub(super) fn entry(&self) -> Entry {
+        Entry { arm: self.now.arm, jumps: self.jumps.len() }
+    }
+
+    /// Nothing follows what happened in `arm`, until further notice. Returns the time of leaving.
+    fn leave(&mut self, arm: Arm) -> u32 {
+        let time = self.tick().time;
+        self.trace.paths.skip(arm, time..u32::MAX);
+        time
+    }
+
+    fn jump(&mut self, to: Destination, value: Option<&Expr>) -> Step<Flow> {
+        let value = value.map(|value| self.evaluate(value)).transpose()?;
+        let time = self.leave(self.now.arm);
+        self.jumps.push(Jump { to, from: self.now.arm, time, value });
+        Ok(Flow::Left)
+    }
+
+    /// Ends the jumps to `here`, and returns the values that they carry.
+    pub(super) fn land(&mut self, entry: Entry, here: Destination, mut flow: Flow) -> (Flow, Vec<Value>) {
+        let now = self.tick().time;
+        let mut values = Vec::new();
+        for jump in self.jumps.extract_if(entry.jumps.., |jump| jump.to == here) {
+            self.trace.paths.skip(jump.from, jump.time..now);
+            values.extend(jump.value);
+            flow = Flow::Next;
+        }
+        self.rejoin(entry);
+        (flow, values)
+    }
+
+    /// Returns to the arm of `entry`, or to a part of it if some paths have jumped away since.
+    fn rejoin(&mut self, entry: Entry) {
+        self.now.arm = entry.arm;
+        if self.jumps.len() > entry.jumps {
+            self.perhaps();
+        }
+    }
+
+    /// Enters an arm that may or may not run.
+    pub(super) fn perhaps(&mut self) {
+        let choice = self.trace.terms.input();
+        self.now.arm = self.trace.paths.branch(self.now.arm, choice, 0);
+    }
+
+    /// The outcome of a condition, or else its term and the way that means it holds.
+    fn decide(&mut self, condition: Value) -> Result<bool, (TermId, u32)> {
+        let (term, holds) = match condition {
+            Value::Bool(holds) => return Ok(holds),
+            Value::Unknown(id) => match self.trace.terms.get(id) {
+                Term::Not(inner) => (inner, 0),
+                _ => (id, 1),
+            },
+            _ => (self.trace.terms.input(), 1),
+        };
+        self.trace.paths.way(self.now.arm, term).map(|way| way == holds).ok_or((term, holds))
+    }
+
+    /// Runs `arm` for each outcome that the condition can have.
+    pub(super) fn choose(
+        &mut self,
+        condition: Value,
+        arm: &mut dyn FnMut(&mut Self, bool) -> Step<Flow>,
+    ) -> Step<Flow> {
+        match self.decide(condition) {
+            Ok(holds) => arm(self, holds),
+            Err((term, holds)) => self.take_each(term, 2, &mut |run, way| arm(run, way == 0), |way| way ^ holds),
+        }
+    }
+
+    /// Runs `arm` for each of `count` alternatives. `way` numbers them as other branches on the same term do.
+    fn take_each(
+        &mut self,
+        term: TermId,
+        count: u32,
+        arm: &mut dyn FnMut(&mut Self, u32) -> Step<Flow>,
+        way: impl Fn(u32) -> u32,
+    ) -> Step<Flow> {
+        let entry = self.entry();
+        if self.trace.paths.depth(entry.arm) > DEEPEST_ARM {
+            return Err(Halt);
+        }
+        let mut survivors = Vec::new();
+        for alternative in 0..count {
+            let (start, jumps) = (self.trace.paths.branch(entry.arm, term, way(alternative)), self.jumps.len());
+            self.now.arm = start;
+            if arm(self, alternative)? == Flow::Next {
+                survivors.push((start, self.now.arm));
+            } else if start != self.now.arm {
+                let time = self.leave(start);
+                let last = self.jumps[jumps..].last().copied();
+                self.jumps.extend(last.map(|jump| Jump { to: jump.to, from: start, time, value: None }));
+            }
+        }
+        match survivors[..] {
+            [(start, _)] if self.jumps.len() == entry.jumps => {
+                self.trace.paths.make_certain(start);
+                self.now.arm = entry.arm;
+            }
+            [(_, end)] => self.now.arm = end,
+            _ => self.rejoin(entry),
+        }
+        Ok(if survivors.is_empty() { Flow::Left } else { Flow::Next })
+    }
+
+    pub(super) fn switch(&mut self, switch: &Switch) -> Step<(Flow, Vec<Value>)> {
+        let (subject, entry) = (self.evaluate(&switch.subject)?, self.entry());
+        let mut starts = Vec::new();
+        let mut is_decided = false;
+        for (position, case) in switch.cases.iter().enumerate() {
+            let mut may_match = case.pattern.is_some();
+            for value in &case.values {
+                let value = self.evaluate(value)?;
+                let equal = self.equal(subject, value);
+                may_match |= equal != Value::Bool(false);
+                is_decided |= equal == Value::Bool(true);
+            }
+            starts.extend(may_match.then_some(position));
+            if is_decided {
+                break;
+            }
+        }
+        if !is_decided {
+            starts.push(switch.cases.iter().position(|case| case.is_default).unwrap_or(switch.cases.len()));
+        }
+        let mut from_case = |run: &mut Self, alternative: u32| {
+            for case in &switch.cases[starts[alternative as usize]..] {
+                if let Some((_, Some(binding))) = case.pattern {
+                    run.write(run.local(binding), subject);
+                }
+                if run.block(&case.body)? == Flow::Left {
+                    return Ok(Flow::Left);
+                }
+            }
+            Ok(Flow::Next)
+        };
+        let flow = if starts.len() == 1 {
+            from_case(self, 0)?
+        } else {
+            let term = self.trace.terms.input();
+            self.take_each(term, starts.len() as u32, &mut from_case, |way| way)?
+        };
+        Ok(self.land(entry, Destination::Break(switch.label), flow))
+    }
+
+    /// Runs the first turns as they are, then one turn that stands for all the others.
+    fn repeat(&mut self, it: &Loop) -> Step<Flow> {
+        self.block(&it.init)?;
+        let entry = self.entry();
+        let (assigned, is_plain) = self.survey(it)?;
+        let (first_write, first_variable) = (self.memory.write_count(), self.memory.variable_count());
+        let mut flow = Flow::Next;
+        let mut turns = 0;
+        let mut is_worthwhile = !is_plain;
+        let is_finished = loop {
+            let condition = match &it.condition {
+                Some(condition) if it.tests_first || turns > 0 => self.evaluate(condition)?,
+                _ => Value::Bool(true),
+            };
+            let outcome = self.decide(condition).ok();
+            let most_turns = if outcome.is_some() && it.condition.is_some() { MOST_TURNS } else { 2 };
+            if outcome == Some(false) || !is_worthwhile || turns >= most_turns {
+                break outcome == Some(false);
+            }
+            if outcome.is_none() {
+                self.perhaps();
+            }
+            let (progress, launched) = (self.progress, self.last_launch);
+            if self.turn(it)? == Flow::Left {
+                flow = if outcome.is_some() && turns == 0 { Flow::Left } else { Flow::Next };
+                break true;
+            }
+            turns += 1;
+            is_worthwhile = self.progress != progress || (self.last_launch != launched && turns < 3);
+        };
+        if !is_finished {
+            let written = self.memory.writes_from(first_write).filter(|(it, _)| it.0 < first_variable);
+            let changing: Vec<Variable> = assigned.into_iter().chain(written.map(|(variable, _)| variable)).collect();
+            self.later_turns(it, &changing, turns > 0)?;
+        }
+        Ok(self.land(entry, Destination::Break(it.label), flow).0)
+    }
+
+    fn later_turns(&mut self, it: &Loop, changing: &[Variable], is_echo: bool) -> Step<()> {
+        self.spend(changing.len())?;
+        let mut done = FxHashSet::default();
+        for &variable in changing.iter().filter(|&&variable| done.insert(variable)) {
+            if self.varies(variable) {
+                let value = self.unknown();
+                self.write(variable, value);
+            }
+        }
+        self.perhaps();
+        self.echoes += u32::from(is_echo);
+        if let Some(condition) = &it.condition {
+            self.evaluate(condition)?;
+        }
+        self.turn(it)?;
+        self.echoes -= u32::from(is_echo);
+        Ok(())
+    }
+
+    /// An object that a loop replaces is given up when the variable is next read, and not before.
+    fn varies(&mut self, variable: Variable) -> bool {
+        let value = self.read(variable);
+        !value.has_identity() && !matches!(value, Value::Null | Value::Context)
+    }
+
+    fn turn(&mut self, it: &Loop) -> Step<Flow> {
+        let entry = self.entry();
+        let flow = self.block(&it.body)?;
+        let (flow, _) = self.land(entry, Destination::Continue(it.label), flow);
+        if flow == Flow::Next {
+            it.update.iter().try_for_each(|update| self.evaluate(update).map(drop))?;
+        }
+        Ok(flow)
+    }
+
+    /// The locals that a loop assigns, and whether all it does is compute with numbers and buffers.
+    fn survey(&mut self, it: &Loop) -> Step<(Vec<Variable>, bool)> {
+        let (mut assigned, mut is_plain, mut size) = (Vec::new(), true, 0);
+        let header = it.condition.iter().chain(&it.update).flat_map(|expr| Node::Expr(expr).descendants());
+        for expr in header.chain(Node::within(&it.body)).filter_map(Node::expr) {
+            size += 1;
+            if let Some(target) = expr.assigned() {
+                assigned.extend(target.local().map(|local| self.local(local)));
+                is_plain &= target.ty.prim().is_some() && !matches!(target.kind, ExprKind::Field(..));
+            } else if let Some(call) = self.program.invocation(expr) {
+                let owner = call.owner.map(|owner| self.program.class(owner));
+                is_plain &= owner.is_some_and(|it| {
+                    it.origin == Origin::Jdk && it.package() == "java.lang"
+                        || it.api_family().is_some()
+                        || it.is_api("TornadoMath")
+                });
+            }
+        }
+        self.spend(size / 4)?;
+        Ok((assigned, is_plain))
+    }
+}

@@ -1,0 +1,105 @@
+//! Questions about one execution of a graph: its tasks, its transfers and its grids.
+
+use super::paths::At;
+use super::trace::*;
+use super::value::{Term, Value};
+use crate::ir::BinaryOp;
+
+/// A [`Launch`] with what it refers to.
+#[derive(Clone, Copy)]
+pub struct Execution<'a> {
+    pub trace: &'a Trace,
+    pub at: At,
+    pub launch: &'a Launch,
+    pub snapshot: &'a Snapshot,
+    pub graph: &'a Graph,
+}
+
+pub enum TaskGrid<'a> {
+    None,
+    Unknown,
+    Known(&'a Grid),
+}
+
+impl Trace {
+    pub fn executions(&self) -> impl Iterator<Item = Execution<'_>> {
+        self.events.iter().filter_map(|event| self.execution(event))
+    }
+
+    pub fn execution<'a>(&'a self, event: &'a Event) -> Option<Execution<'a>> {
+        let EventKind::Launch(launch) = &event.kind else { return None };
+        let snapshot = &self[launch.snapshot];
+        Some(Execution { trace: self, at: event.at, launch, snapshot, graph: &self[snapshot.graph] })
+    }
+
+    /// Whether `value` is `size` rounded up to a multiple, as in `(size + 31) / 32 * 32`.
+    pub fn is_padded(&self, value: Value, size: Value) -> bool {
+        let operands = |value, wanted| match value {
+            Value::Unknown(id) => match self.terms.get(id) {
+                Term::Binary(op, left, right) if op == wanted => Some([left, right]),
+                _ => None,
+            },
+            _ => None,
+        };
+        let groups = operands(value, BinaryOp::Mul).into_iter().flatten().find_map(|it| operands(it, BinaryOp::Div));
+        let sum = groups.map(|[total, _]| operands(total, BinaryOp::Sub).map_or(total, |[sum, _]| sum));
+        sum.and_then(|sum| operands(sum, BinaryOp::Add)).is_some_and(|terms| terms.contains(&size))
+    }
+}
+
+impl<'a> Execution<'a> {
+    /// Whether every task and transfer of the graph is known.
+    pub fn is_whole(self) -> bool {
+        !self.graph.lost.by(self.snapshot.at)
+    }
+
+    pub fn tasks(self) -> impl Iterator<Item = &'a Task> {
+        self.graph.tasks.iter().filter(move |task| self.holds(task.at))
+    }
+
+    pub fn transfers(self) -> impl Iterator<Item = &'a Transfer> {
+        self.graph.transfers.iter().filter(move |transfer| self.holds(transfer.at))
+    }
+
+    /// The transfers that list `value`, or that list something which may be it or hold it.
+    pub fn transfers_of(self, value: Value) -> impl Iterator<Item = &'a Transfer> {
+        self.transfers().filter(move |transfer| transfer.objects.iter().any(|it| it.may_hold(value)))
+    }
+
+    /// Whether the graph copies `value` to the host whenever it runs, or may do so.
+    pub fn may_copy_back(self, value: Value) -> bool {
+        self.transfers_of(value).any(Transfer::may_copy_back)
+    }
+
+    pub fn grid(self, task: &Task) -> TaskGrid<'a> {
+        let scheduler = match self.launch.scheduler {
+            _ if self.trace[self.launch.plan].lost.by(self.at) => return TaskGrid::Unknown,
+            Value::Null => return TaskGrid::None,
+            Value::Scheduler(id) if !self.trace[id].lost.by(self.at) => &self.trace[id],
+            _ => return TaskGrid::Unknown,
+        };
+        let keys = scheduler.keys.iter().zip(self.launch.grids.iter());
+        let applies = |key: &Key| self.trace.can_meet(key.at, self.at) && self.trace.can_meet(key.at, task.at);
+        match keys.rev().find(|(key, _)| key.text.may_be(&task.key) && applies(key)) {
+            Some((key, Some(grid))) if key.text.is(&task.key) || scheduler.keys.len() == 1 => TaskGrid::Known(grid),
+            Some(_) => TaskGrid::Unknown,
+            None => TaskGrid::None,
+        }
+    }
+
+    fn holds(self, step: At) -> bool {
+        step.is_before(self.snapshot.at) && self.trace.can_meet(step, self.at)
+    }
+}
+
+impl Transfer {
+    pub fn may_copy_back(&self) -> bool {
+        self.kind == TransferKind::ToHost && self.mode != Some(Mode::UnderDemand)
+    }
+}
+
+impl Argument {
+    fn may_hold(&self, value: Value) -> bool {
+        self.value == value || (matches!(self.value, Value::Unknown(_) | Value::Object(_)) && self.ty.prim().is_none())
+    }
+}

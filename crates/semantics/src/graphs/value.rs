@@ -1,0 +1,138 @@
+//! The values of host code: constants, identities, and terms that stand for what is not known.
+
+use rustc_hash::FxHashMap;
+
+use crate::ir::BinaryOp;
+use crate::{Constant, Prim};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident),*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(pub(super) usize);
+    )*};
+}
+
+ids! {
+    /// A primitive array, or one of the API's data types.
+    BufferId,
+    GraphId,
+    SnapshotId,
+    PlanId,
+    SchedulerId,
+    /// Any other object.
+    ObjectId,
+    TextId,
+    TermId
+}
+
+/// Equal values are the same at run time, apart from texts with gaps. Unequal ones differ unless one is `Unknown`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    /// The bits of an `f64`.
+    Real(u64),
+    Text(TextId),
+    Buffer(BufferId),
+    Graph(GraphId),
+    Snapshot(SnapshotId),
+    /// Also the result of an execution, which acts on its plan.
+    Plan(PlanId),
+    Scheduler(SchedulerId),
+    Object(ObjectId),
+    /// A `KernelContext`. They are all alike.
+    Context,
+    Unknown(TermId),
+}
+
+impl Value {
+    pub fn integer(self) -> Option<i64> {
+        if let Value::Integer(value) = self { Some(value) } else { None }
+    }
+
+    pub fn buffer(self) -> Option<BufferId> {
+        if let Value::Buffer(buffer) = self { Some(buffer) } else { None }
+    }
+
+    pub fn is_unknown(self) -> bool {
+        matches!(self, Value::Unknown(_))
+    }
+
+    pub(super) fn index(self) -> Option<usize> {
+        self.integer()?.try_into().ok()
+    }
+
+    pub(super) fn has_identity(self) -> bool {
+        use Value::*;
+        matches!(self, Buffer(_) | Graph(_) | Snapshot(_) | Plan(_) | Scheduler(_) | Object(_))
+    }
+
+    pub(super) fn constant(self, ty: Prim) -> Option<Constant> {
+        match self {
+            Value::Bool(value) => Constant::Bool(value).convert(ty),
+            Value::Integer(value) => Constant::Long(value).convert(ty),
+            Value::Real(bits) => Constant::Double(f64::from_bits(bits)).convert(ty),
+            _ => None,
+        }
+    }
+
+    /// A string has no value without the table of texts.
+    pub(super) fn of_primitive(constant: &Constant) -> Option<Value> {
+        let real = || constant.as_floating().map(|value| Value::Real(value.to_bits()));
+        constant.as_bool().map(Value::Bool).or(constant.as_integer().map(Value::Integer)).or_else(real)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Term {
+    /// Related to nothing else.
+    Input,
+    Not(TermId),
+    Binary(BinaryOp, Value, Value),
+    /// A part of an unknown value: an element by its index, or a field or a length by a number of its own.
+    Part(TermId, Value),
+}
+
+/// The same operation on the same operands gives the same term, so a repeated condition is recognised.
+#[derive(Debug, Default)]
+pub(super) struct Terms {
+    all: Vec<Term>,
+    known: FxHashMap<Term, TermId>,
+}
+
+impl Terms {
+    pub(super) fn input(&mut self) -> TermId {
+        self.all.push(Term::Input);
+        TermId(self.all.len() - 1)
+    }
+
+    pub(super) fn value(&mut self, term: Term) -> Value {
+        Value::Unknown(*self.known.entry(term).or_insert_with(|| {
+            self.all.push(term);
+            TermId(self.all.len() - 1)
+        }))
+    }
+
+    pub(super) fn get(&self, id: TermId) -> Term {
+        self.all[id.0]
+    }
+
+    pub(super) fn not(&mut self, value: Value) -> Value {
+        match value {
+            Value::Bool(value) => Value::Bool(!value),
+            Value::Unknown(id) => match self.get(id) {
+                Term::Not(inner) => Value::Unknown(inner),
+                _ => self.value(Term::Not(id)),
+            },
+            _ => Value::Unknown(self.input()),
+        }
+    }
+
+    /// Frees what only the making of terms needs.
+    pub(super) fn finish(&mut self) {
+        self.known = FxHashMap::default();
+        self.all.shrink_to_fit();
+    }
+}
