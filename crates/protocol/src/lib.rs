@@ -3,9 +3,11 @@
 //! Programs are written against these shapes, so a field may be added but never renamed or removed.
 
 mod check;
+mod device;
 mod finding;
 
 pub use check::*;
+pub use device::*;
 pub use finding::*;
 
 /// The version of the wire format. It rises only when an older client could misread a message.

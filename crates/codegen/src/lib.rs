@@ -1,0 +1,111 @@
+//! Writes a kernel and its input recipe as a Java class that tests the kernel on TornadoVM.
+//!
+//! The worker JVM compiles [`Harness::source`] against the classes in [`SUPPORT`]. [`Harness::standalone`] nests those
+//! same classes in it, so the two cannot reach different results.
+
+mod inputs;
+mod method;
+mod standalone;
+mod traits;
+
+use stormglass_semantics::{Kernel, Program};
+use stormglass_simulator::recipe::Recipe;
+
+pub use standalone::SUPPORT;
+pub use traits::{Precision, Traits};
+
+/// What to run, beyond the recipe.
+#[derive(Clone, Debug)]
+pub struct Choices {
+    pub size: i64,
+    pub seed: u64,
+    /// `package.Class.method`, a static method that supplies some arguments by name.
+    pub setup: Option<String>,
+}
+
+/// A kernel's test. It holds no ids, so it outlives the program.
+#[derive(Clone, Debug)]
+pub struct Harness {
+    /// The kernel's qualified name.
+    pub kernel: String,
+    /// The test's class, which is in no package.
+    pub class_name: String,
+    pub recipe: Recipe,
+    pub choices: Choices,
+    pub tolerance: f64,
+    pub traits: Traits,
+    /// The paths of the files that hold the kernel and all that it calls, its own first.
+    pub files: Vec<String>,
+    /// The expression that makes the `Subject`.
+    subject: String,
+    inputs: inputs::Code,
+}
+
+impl Harness {
+    /// Fails with the reason why this kernel cannot be called from outside.
+    pub fn new(program: &Program, kernel: &Kernel, recipe: Recipe, choices: Choices) -> Result<Harness, String> {
+        let class_name = class_name(&kernel.name);
+        let traits = Traits::of(program, kernel);
+        let tolerance = recipe.tolerance.unwrap_or(traits.precision.tolerance());
+        let mut steps = vec![method::subject(program, &kernel.entry)?, format!(".inputs({class_name}::inputs)")];
+        steps.extend(recipe.grid.as_ref().map(inputs::grid));
+        if traits.needs_emulator {
+            steps.push(".reference(Emulator::new, Emulator::run)".to_owned());
+        }
+        steps.push(format!(".tolerance({tolerance:?})"));
+
+        let mut files: Vec<String> = Vec::new();
+        for function in program.reachable(&kernel.entry) {
+            let path = &program.file(function.span.file).path;
+            files.extend((!files.contains(path)).then(|| path.clone()));
+        }
+        Ok(Harness {
+            kernel: kernel.name.clone(),
+            class_name,
+            inputs: inputs::Code::of(
+                method::order(&kernel.entry).into_iter().map(|at| &recipe.arguments[at]),
+                choices.setup.as_deref(),
+            )?,
+            subject: steps.join("\n                "),
+            recipe,
+            choices,
+            tolerance,
+            traits,
+            files,
+        })
+    }
+
+    /// The class as the worker compiles it. Its `subject()` serves every size and seed.
+    pub fn source(&self) -> String {
+        let imports: String = self.imports().map(|name| format!("import {name};\n")).collect();
+        format!("{imports}import stormglass.*;\n\npublic final class {} {{\n{}}}\n", self.class_name, self.members())
+    }
+
+    /// Each argument as a line of text, at the chosen size.
+    pub fn describe_inputs(&self) -> Vec<String> {
+        self.recipe.arguments.iter().map(|it| format!("{}: {}", it.name, it.reason)).collect()
+    }
+
+    fn imports(&self) -> impl Iterator<Item = &str> {
+        self.inputs.imports.iter().map(String::as_str).chain(["java.lang.invoke.MethodHandles"])
+    }
+
+    fn members(&self) -> String {
+        fill_in(include_str!("../java/members.template"), &[("SUBJECT", &self.subject), ("INPUTS", &self.inputs.body)])
+    }
+}
+
+/// Replaces each `@KEY@` in one pass, so that a value is never read as part of the template.
+fn fill_in(template: &str, values: &[(&str, &str)]) -> String {
+    let value = |piece| values.iter().find(|(key, _)| *key == piece).map_or(piece, |&(_, value)| value);
+    template.split('@').map(value).collect()
+}
+
+/// `Kernels.saxpy` gives `KernelsSaxpyTest`. It is plain ASCII, since it also names a file.
+fn class_name(kernel: &str) -> String {
+    let names: Vec<&str> = kernel.split('.').collect();
+    let words =
+        names[names.len().saturating_sub(2)..].iter().flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric()));
+    let name: String = words.filter(|it| !it.is_empty()).map(|it| it[..1].to_uppercase() + &it[1..]).collect();
+    format!("{}Test", name.trim_start_matches(|c: char| c.is_ascii_digit()))
+}

@@ -1,0 +1,64 @@
+//! Asks Maven or Gradle for a project's libraries.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use crate::{Observer, cache, process};
+
+const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle.kts", "build.gradle"];
+/// The first time, the tool may have to download them.
+const LIMIT: Duration = Duration::from_secs(600);
+
+fn build_files(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    folder.ancestors().flat_map(|folder| BUILD_FILES.map(|name| folder.join(name))).filter(|file| file.is_file())
+}
+
+pub(crate) fn nearest(folder: &Path) -> Option<PathBuf> {
+    build_files(folder).next()
+}
+
+/// The answer is kept until this build file or one above it changes.
+pub(crate) fn classpath(file: &Path, observer: &dyn Observer) -> Result<Vec<PathBuf>> {
+    let folder = file.parent().context("a build file lies in a folder")?;
+    let catalogs = folder.ancestors().map(|folder| folder.join("gradle").join("libs.versions.toml"));
+    let texts: Vec<_> = build_files(folder).chain(catalogs).map(|file| fs::read(file).ok()).collect();
+    let text = cache::text("classpath", (file, texts), || {
+        let scratch = tempfile::tempdir()?;
+        let answer = scratch.path().join("classpath");
+        let mut command =
+            if file.ends_with("pom.xml") { maven(folder, &answer)? } else { gradle(folder, scratch.path(), &answer)? };
+        observer.progress(&format!("Reading the class path from {}", file.display()));
+        command.current_dir(folder);
+        process::run(command, LIMIT, observer)?;
+        Ok(fs::read_to_string(answer).unwrap_or_default())
+    })?;
+    Ok(env::split_paths(text.trim()).filter(|entry| entry.exists()).collect())
+}
+
+fn maven(folder: &Path, answer: &Path) -> Result<Command> {
+    let mut command = tool(folder, "mvn")?;
+    command.args(["--batch-mode", "--quiet", "--non-recursive", "dependency:build-classpath"]);
+    command.arg(format!("-Dmdep.outputFile={}", answer.display()));
+    Ok(command)
+}
+
+fn gradle(folder: &Path, scratch: &Path, answer: &Path) -> Result<Command> {
+    let script = scratch.join("classpath.gradle");
+    fs::write(&script, include_str!("classpath.gradle"))?;
+    let mut command = tool(folder, "gradle")?;
+    command.args(["--quiet", "--no-daemon", "--project-cache-dir"]).arg(scratch.join("cache"));
+    command.arg("--init-script").arg(script).arg(format!("-Dstormglass.classpath={}", answer.display()));
+    command.arg("stormglassClasspath");
+    Ok(command)
+}
+
+/// The project's wrapper script if it has one, or else the tool on the `PATH`.
+fn tool(folder: &Path, name: &str) -> Result<Command> {
+    let wrapper = folder.ancestors().find_map(|folder| which::which(folder.join(format!("{name}w"))).ok());
+    let program = wrapper.or_else(|| which::which(name).ok());
+    Ok(Command::new(program.with_context(|| format!("`{name}` is not on the PATH"))?))
+}

@@ -1,0 +1,38 @@
+//! Tests kernels on the user's TornadoVM.
+//!
+//! [`Runtime`] finds an SDK and a JDK that suits it, a [`Project`] says what to compile, and a [`Session`] keeps a
+//! worker JVM warm and gives it [`Job`]s. A test is one kind of job: [`Session::test`] reads what the worker saw and
+//! reaches the verdict.
+
+mod build_tool;
+mod cache;
+mod devices;
+mod doctor;
+mod jdk;
+mod launcher;
+pub mod output;
+mod process;
+mod project;
+pub mod refusal;
+mod runs;
+mod runtime;
+mod sdk;
+mod session;
+mod testing;
+pub mod verdict;
+mod worker;
+
+pub use devices::devices;
+pub use doctor::diagnose;
+pub use jdk::Jdk;
+pub use project::{Project, Source};
+pub use runs::Runs;
+pub use runtime::Runtime;
+pub use sdk::Sdk;
+pub use session::{Job, Session};
+pub use testing::{Case, TEST_FLAGS};
+pub use worker::{Cancelled, Ending, Finished, Observer, Silent};
+
+/// What to tell a user who has no TornadoVM.
+pub const NO_TORNADOVM: &str = "no TornadoVM was found";
+pub const HOW_TO_INSTALL: &str = "install one with `sdk install tornadovm`, or set TORNADOVM_HOME to an SDK's folder";

@@ -1,0 +1,103 @@
+//! Child processes that take their own children with them when they end.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{ChildStdin, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+use crate::{Cancelled, Observer, output};
+
+/// How soon a cancel or a time limit takes effect.
+const TICK: Duration = Duration::from_millis(50);
+const LONGEST_LINE: u64 = 1 << 20;
+
+pub(crate) struct Tree {
+    child: Box<dyn ChildWrapper>,
+    lines: Receiver<String>,
+}
+
+pub(crate) enum Event {
+    /// From standard output or standard error, with its line break.
+    Line(String),
+    Quiet,
+    Exited(std::process::ExitStatus),
+}
+
+impl Tree {
+    pub(crate) fn spawn(mut command: Command) -> Result<Tree> {
+        let program = command.get_program().to_owned();
+        let (reader, writer) = io::pipe()?;
+        command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
+        let mut command = CommandWrap::from(command);
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let child = command.spawn().with_context(|| format!("cannot start {}", program.display()))?;
+
+        let (sender, lines) = sync_channel(256);
+        thread::spawn(move || {
+            let (mut reader, mut line) = (BufReader::new(reader), Vec::new());
+            while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|count| count > 0)
+                && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+            {
+                line.clear();
+            }
+        });
+        Ok(Tree { child, lines })
+    }
+
+    pub(crate) fn stdin(&mut self) -> &mut Option<ChildStdin> {
+        self.child.stdin()
+    }
+
+    /// Waits for a moment at most.
+    pub(crate) fn next(&mut self) -> Result<Event> {
+        let error = match self.lines.recv_timeout(TICK) {
+            Ok(line) => return Ok(Event::Line(line)),
+            Err(error) => error,
+        };
+        // A grandchild can hold the pipe open after the child has gone, and a child can close it and stay.
+        match self.child.try_wait()? {
+            Some(status) => Ok(self.lines.recv_timeout(TICK).map_or(Event::Exited(status), Event::Line)),
+            None if error == RecvTimeoutError::Disconnected => {
+                thread::sleep(TICK / 10);
+                Ok(Event::Quiet)
+            }
+            None => Ok(Event::Quiet),
+        }
+    }
+
+    pub(crate) fn has_exited(&mut self) -> bool {
+        !matches!(self.child.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for Tree {
+    fn drop(&mut self) {
+        // Either fails only if the processes are gone already.
+        self.child.start_kill().ok();
+        self.child.wait().ok();
+    }
+}
+
+/// Runs a tool to its end and returns all that it printed. A failure's message ends with that.
+pub(crate) fn run(command: Command, limit: Duration, observer: &dyn Observer) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let (mut tree, start, mut printed) = (Tree::spawn(command)?, Instant::now(), String::new());
+    tree.stdin().take();
+    while start.elapsed() < limit {
+        match tree.next()? {
+            _ if observer.is_cancelled() => bail!(Cancelled),
+            Event::Line(line) => printed += &output::plain(&line),
+            Event::Quiet => {}
+            Event::Exited(status) if status.success() => return Ok(printed),
+            Event::Exited(status) => bail!("{program} failed ({status}):\n{}", printed.trim_end()),
+        }
+    }
+    bail!("{program} did not finish in {} s", limit.as_secs())
+}

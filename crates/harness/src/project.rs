@@ -1,0 +1,101 @@
+//! The user's sources and libraries, as javac needs them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use stormglass_semantics::Version;
+
+use crate::sdk::children;
+use crate::{Cancelled, Observer, build_tool, cache};
+
+#[derive(Clone, Debug)]
+pub struct Source {
+    path: PathBuf,
+    package: String,
+    digest: String,
+}
+
+impl Source {
+    pub fn new(path: &str, package: &str, text: &str) -> Result<Source> {
+        Ok(Source { path: std::path::absolute(path)?, package: package.to_owned(), digest: cache::digest(text) })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Project {
+    sources: Vec<Source>,
+    /// Where to look for a build file, upwards.
+    folder: Option<PathBuf>,
+    pub(crate) classpath: Vec<PathBuf>,
+    /// The version that the project declares.
+    pub(crate) tornadovm: Option<Version>,
+    may_ask_build_tool: bool,
+    /// Why the build tool gave no class path.
+    pub(crate) build_problem: Option<String>,
+}
+
+impl Project {
+    /// An entry of the class path may end in `*`, for every jar in a folder.
+    pub fn new(
+        folder: &Path,
+        sources: Vec<Source>,
+        classpath: &[String],
+        tornadovm: Option<Version>,
+    ) -> Result<Project> {
+        let mut entries = Vec::new();
+        for entry in classpath.iter().filter(|entry| !entry.is_empty()) {
+            let path = std::path::absolute(entry).with_context(|| format!("`{entry}` is no path"))?;
+            match path.parent().filter(|_| path.ends_with("*")) {
+                Some(parent) => entries
+                    .extend(children(parent).into_iter().filter(|it| it.extension().is_some_and(|it| it == "jar"))),
+                None => entries.push(path),
+            }
+        }
+        let (folder, may_ask_build_tool) = (Some(std::path::absolute(folder)?), classpath.is_empty());
+        Ok(Project { sources, folder, classpath: entries, tornadovm, may_ask_build_tool, build_problem: None })
+    }
+
+    pub(crate) fn build_file(&self) -> Option<PathBuf> {
+        build_tool::nearest(self.folder.as_ref()?)
+    }
+
+    /// Maven and Gradle take seconds and run the project's own code, so they are asked only when a library is missing,
+    /// and once. Returns whether the class path grew.
+    pub(crate) fn ask_build_tool(&mut self, observer: &dyn Observer) -> Result<bool> {
+        let Some(file) = self.build_file().filter(|_| std::mem::take(&mut self.may_ask_build_tool)) else {
+            return Ok(false);
+        };
+        match build_tool::classpath(&file, observer) {
+            Ok(entries) => self.classpath = entries,
+            Err(error) if error.is::<Cancelled>() => bail!(error),
+            Err(error) => self.build_problem = Some(format!("{error:#}")),
+        }
+        Ok(!self.classpath.is_empty())
+    }
+
+    /// The file that declares `package.Class.method`, where the class may be nested.
+    pub(crate) fn file_of(&self, method: &str) -> Option<&Path> {
+        let declares = |source: &&Source| {
+            let class = source.path.file_stem().unwrap_or_default().to_string_lossy();
+            method.starts_with(format!("{}.{class}.", source.package).trim_start_matches('.'))
+        };
+        self.sources.iter().find(declares).map(|source| source.path.as_path())
+    }
+
+    /// The sources that a file can see, each as its package, a space and its path, and a digest of them all. Where
+    /// two modules declare one class, the nearer wins.
+    pub(crate) fn index(&self, from: &Path) -> (Vec<String>, String) {
+        let nearness =
+            |source: &Source| source.path.components().zip(from.components()).take_while(|(a, b)| a == b).count();
+        let mut chosen: BTreeMap<_, &Source> = BTreeMap::new();
+        for source in self.sources.iter().filter(|it| !it.path.ends_with("module-info.java")) {
+            let entry = chosen.entry((&source.package, source.path.file_name())).or_insert(source);
+            if nearness(source) > nearness(entry) {
+                *entry = source;
+            }
+        }
+        let digest = cache::digest(chosen.values().map(|it| (&it.path, &it.digest)).collect::<Vec<_>>());
+        (chosen.values().map(|it| format!("{} {}", it.package, it.path.display())).collect(), digest)
+    }
+}

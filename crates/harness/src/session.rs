@@ -1,0 +1,174 @@
+//! Keeps one worker warm, replaces it when it can no longer be trusted, and gives it jobs.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use stormglass_codegen::Harness;
+use stormglass_protocol::DeviceOptions;
+use stormglass_semantics::Style;
+use tempfile::TempDir;
+
+use crate::worker::Worker;
+use crate::{Ending, Finished, Observer, Project, Runs, Runtime, cache};
+
+const DEFAULT_TIMEOUT: u32 = 30;
+
+/// A request to the worker.
+#[derive(Clone, Debug)]
+pub struct Job {
+    /// For the JVM. A worker that was started with others is replaced.
+    pub flags: Vec<String>,
+    /// For each phase of the job.
+    pub limit: Duration,
+    settings: Vec<(String, String)>,
+}
+
+impl Job {
+    /// The handler is a Java class that implements `Job.Handler`.
+    pub fn new(handler: &str, flags: &[&str], options: &DeviceOptions) -> Job {
+        let limit = Duration::from_secs(options.timeout.unwrap_or(DEFAULT_TIMEOUT).into());
+        let job = Job { flags: flags.iter().map(|&it| it.to_owned()).collect(), limit, settings: Vec::new() };
+        job.with("handler", handler).with("device", options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT))
+    }
+
+    /// A setting for Java's `Job.text` or `Job.number`.
+    pub fn with(mut self, key: &str, value: impl Display) -> Job {
+        self.settings.push((key.to_owned(), value.to_string()));
+        self
+    }
+
+    /// A setting for Java's `Job.list`.
+    pub fn with_list(self, key: &str, values: impl IntoIterator<Item = impl Display>) -> Job {
+        self.with(key, values.into_iter().map(|value| format!("{value}\n")).collect::<String>())
+    }
+
+    fn properties(&self) -> String {
+        let escape =
+            |text: &str| text.replace('\\', "\\\\").replace('\n', "\\n").replace('\r', "\\r").replace(' ', "\\ ");
+        self.settings.iter().map(|(key, value)| format!("{key}={}\n", escape(value))).collect()
+    }
+}
+
+pub struct Session {
+    pub runtime: Runtime,
+    // The worker must end before its folder is removed, and fields are dropped in order.
+    worker: Option<Worker>,
+    pub(crate) runs: Runs,
+    /// A digest of the sources and libraries that the compiled classes came from.
+    revision: String,
+    pub(crate) scratch: TempDir,
+}
+
+impl Session {
+    pub fn new(runtime: Runtime, runs: Runs) -> Result<Session> {
+        let scratch =
+            tempfile::Builder::new().prefix("stormglass-").tempdir().context("cannot make a temporary folder")?;
+        Ok(Session { runtime, worker: None, runs, revision: String::new(), scratch })
+    }
+
+    /// Starts a worker if none with these flags is alive. It goes on starting while the caller does other work.
+    pub fn warm_up(&mut self, flags: &[impl AsRef<str>], observer: &dyn Observer) -> Result<()> {
+        let flags: Vec<String> = flags.iter().map(|flag| flag.as_ref().to_owned()).collect();
+        self.worker.take_if(|worker| worker.flags != flags || worker.is_spent());
+        if self.worker.is_none() {
+            self.worker = Some(Worker::start(&self.runtime, &flags, self.scratch.path(), observer)?);
+        }
+        Ok(())
+    }
+
+    /// Ends the worker, with every process that it started. The next job gets a fresh one.
+    pub fn retire(&mut self) {
+        self.worker = None;
+    }
+
+    /// Runs a job that needs no kernel. A TornadoVM that does not start, or an unknown device, is an error.
+    pub fn run(&mut self, job: &Job, observer: &dyn Observer) -> Result<Finished> {
+        self.run_with_file(job, None, observer)
+    }
+
+    /// Runs a job whose handler gets the kernel from `Job.subject()`.
+    pub fn run_kernel(
+        &mut self,
+        job: &Job,
+        harness: &Harness,
+        project: &mut Project,
+        observer: &dyn Observer,
+    ) -> Result<Finished> {
+        let file = (format!("{}.java", harness.class_name), harness.source());
+        loop {
+            let job = self.with_sources(job.clone().with("harness", &harness.class_name), harness, project)?;
+            let finished = self.run_with_file(&job, Some(&file), observer)?;
+            let does_not_compile = matches!(&finished.ending, Ending::Failure { step, .. } if step == "javac");
+            if does_not_compile && project.ask_build_tool(observer)? {
+                continue;
+            }
+            // A reduction sets a flag in TornadoVM's compiler that is never reset, and that miscompiles later kernels.
+            if harness.traits.style == Style::Reduce && !does_not_compile {
+                self.retire();
+            }
+            return Ok(finished);
+        }
+    }
+
+    fn with_sources(&mut self, job: Job, harness: &Harness, project: &Project) -> Result<Job> {
+        let files = harness.files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        let (index, sources) = project.index(&files[0]);
+        // The API that runs must be the one that is compiled against. The SDK's other libraries only fill gaps.
+        let api = self.runtime.api();
+        let classpath: Vec<&PathBuf> = api.iter().chain(&project.classpath).chain(&self.runtime.jars).collect();
+        let libraries = cache::digest(classpath.iter().map(|entry| cache::stamp(entry)).collect::<Vec<_>>());
+
+        let compiled = self.scratch.path().join("classes");
+        let revision = cache::digest((sources, &libraries));
+        if revision != self.revision {
+            fs::remove_dir_all(&compiled).ok();
+            self.revision = revision;
+        }
+        fs::create_dir_all(&compiled)?;
+        let setup = harness.choices.setup.as_deref().and_then(|method| project.file_of(method));
+        let mut chosen: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+        chosen.extend(setup.filter(|file| !chosen.contains(file)));
+        let classes = compiled.join(cache::digest((&self.revision, &chosen)));
+        let defaults = Job { settings: Vec::new(), ..job.clone() }
+            .with_list("compile", chosen.iter().map(|file| file.display()))
+            .with_list("sources", index)
+            .with_list("classpath", classpath.iter().map(|entry| entry.display()))
+            .with_list("api", api.iter().map(|entry| entry.display()))
+            .with("classpathRevision", libraries)
+            .with("classes", classes.display());
+        // The last value of a key counts, so a job can choose its own sources.
+        Ok(Job { settings: [defaults.settings, job.settings].concat(), ..defaults })
+    }
+
+    fn run_with_file(
+        &mut self,
+        job: &Job,
+        file: Option<&(String, String)>,
+        observer: &dyn Observer,
+    ) -> Result<Finished> {
+        let (number, folder) = self.runs.add(self.scratch.path());
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join("job.properties"), job.properties())?;
+        file.map_or(Ok(()), |(name, text)| fs::write(folder.join(name), text))?;
+
+        self.warm_up(&job.flags, observer)?;
+        let mut worker = self.worker.take().context("the worker has just been started")?;
+        let finished = worker.run(number, folder, job.limit, observer)?;
+        let printed = || finished.native.values().map(String::as_str).collect::<String>();
+        match &finished.ending {
+            Ending::Failure { step, detail } if step == "start" => {
+                bail!("TornadoVM did not start: {}{detail}", printed())
+            }
+            Ending::Failure { step, detail } if step == "device" => bail!("{detail}"),
+            Ending::Crashed(status) if finished.phase == "start" => {
+                bail!("the JVM did not start ({status}):\n{}", printed())
+            }
+            Ending::Result(_) | Ending::Failure { .. } => self.worker = Some(worker),
+            Ending::Crashed(_) | Ending::TimedOut(_) => {}
+        }
+        Ok(finished)
+    }
+}

@@ -1,0 +1,201 @@
+//! One kernel's test, with the further runs that make its verdict sure.
+
+use std::fs;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use stormglass_codegen::{Harness, Precision};
+use stormglass_protocol::{Blame, DeviceOptions, DeviceRun, Finding, RunRecord, Verdict};
+use stormglass_semantics::Style;
+
+use crate::output::{Launch, entry_point};
+use crate::verdict::{Evidence, Knowledge};
+use crate::{Finished, Job, Observer, Project, Session};
+
+/// A test runs little Java for long, and starts a third faster without the optimising JIT. Never time Java with these.
+pub const TEST_FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-Dtornado.dump.bytecodes.dir=."];
+const BYTECODES: &str = "tornadovm_bytecodes.log";
+
+/// Turns off all that lets the device round differently from Java.
+const STRICT_FLAGS: [&str; 5] = [
+    "-Dtornado.enable.fma=False",
+    "-Dtornado.enable.nativeFunctions=False",
+    "-Dtornado.enable.mathOptimizations=False",
+    "-Dtornado.enable.fastMathOptimizations=False",
+    "-Dtornado.opencl.compiler.flags=-w -cl-opt-disable -cl-fp32-correctly-rounded-divide-sqrt",
+];
+
+/// A kernel to test, and what the static rules and the simulator made of it.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub harness: Harness,
+    /// The errors and warnings of `check` that the kernel reaches.
+    pub findings: Vec<Finding>,
+    /// Those of the simulator.
+    pub hazards: Vec<Finding>,
+    pub simulated: Verdict,
+}
+
+struct Test<'a> {
+    session: &'a mut Session,
+    case: &'a Case,
+    project: &'a mut Project,
+    observer: &'a dyn Observer,
+}
+
+struct Attempt {
+    finished: Finished,
+    evidence: Evidence,
+    bytecodes: String,
+}
+
+impl Session {
+    /// A fault of the kernel, a hang or a crash is a verdict. An error means that no kernel could be tested.
+    pub fn test(
+        &mut self,
+        case: &Case,
+        project: &mut Project,
+        options: &DeviceOptions,
+        observer: &dyn Observer,
+    ) -> Result<DeviceRun> {
+        let start = Instant::now();
+        let Harness { choices, traits, .. } = &case.harness;
+        let mut job = Job::new("stormglass.TestJob", TEST_FLAGS, options)
+            .with("size", choices.size)
+            .with("seed", choices.seed as i64);
+        let mut test = Test { session: self, case, project, observer };
+        let edited = options.device_code.as_ref().map(|path| read_device_code(path)).transpose()?;
+        if let Some((path, code)) = options.device_code.as_ref().zip(edited.as_ref()) {
+            job = test.with_device_code(job, path, code)?;
+        }
+
+        let mut attempt = test.attempt(&job)?;
+        let is_confirmed = attempt.finished.was_fresh || !attempt.evidence.is_suspect();
+        if !is_confirmed {
+            observer.progress("Confirming in a fresh JVM");
+            attempt = test.attempt(&job)?;
+        }
+        // Neither the rules nor the simulator have seen edited code.
+        let known = match edited {
+            Some(_) => Knowledge { traits: *traits, findings: &[], hazards: &[], simulated: Verdict::Skipped },
+            None => Knowledge {
+                traits: *traits,
+                findings: &case.findings,
+                hazards: &case.hazards,
+                simulated: case.simulated,
+            },
+        };
+        let mut run = attempt.evidence.judge(known);
+        if !is_confirmed && run.verdict == Verdict::Passed {
+            run.warnings.push("it failed once and then passed in a fresh JVM, which can mean a race".to_owned());
+        }
+        let is_unexplained = run.verdict == Verdict::Failed && run.cause.is_none() && attempt.evidence.differs();
+        if is_unexplained && traits.precision != Precision::Exact && edited.is_none() {
+            test.blame_rounding(&job, &mut run, known)?;
+        }
+        run.raw = run.raw.map(|raw| raw + test.project.build_problem.as_deref().unwrap_or_default());
+
+        let mut record = record(&case.harness, attempt);
+        record.device_code = edited.unwrap_or(record.device_code);
+        record.elapsed_ns = start.elapsed().as_nanos() as u64;
+        self.runs.set_buffers(record.run, &record.buffers);
+        if let Some(folder) = &options.keep {
+            keep(Path::new(folder), &case.harness, &record, options)
+                .with_context(|| format!("cannot write to {folder}"))?;
+        }
+        Ok(DeviceRun { record: Some(record), ..run })
+    }
+}
+
+impl Test<'_> {
+    fn attempt(&mut self, job: &Job) -> Result<Attempt> {
+        let log = self.session.scratch.path().join(BYTECODES);
+        fs::remove_file(&log).ok();
+        let finished = self.session.run_kernel(job, &self.case.harness, self.project, self.observer)?;
+        fs::rename(log, finished.folder.join(BYTECODES)).ok();
+        let evidence = Evidence::of(&finished)?;
+        if evidence.is_suspect() {
+            self.session.retire();
+        }
+        Ok(Attempt { bytecodes: finished.file(BYTECODES), finished, evidence })
+    }
+
+    /// Edited code gets the grid on which TornadoVM runs the original, since without one it runs on one thread.
+    fn with_device_code(&mut self, job: Job, path: &str, code: &str) -> Result<Job> {
+        let Harness { traits, recipe, choices, .. } = &self.case.harness;
+        ensure!(traits.style != Style::Reduce, "a `@Reduce` task is two kernels, so one file cannot replace it");
+        let entry = entry_point(code).with_context(|| format!("{path} declares no kernel"))?;
+        let launch = match &recipe.grid {
+            Some(grid) => {
+                let sizes = |axes: &[stormglass_simulator::recipe::Formula]| {
+                    axes.iter().map(|it| it.at(choices.size) as u64).collect()
+                };
+                Launch { global: sizes(&grid.global), local: sizes(&grid.local) }
+            }
+            // If the original does not build, any grid with enough axes will do: generated loops step by its size.
+            None => self.attempt(&job)?.evidence.printed.launches.into_iter().next().unwrap_or_else(|| {
+                let axes = (0..3).filter(|axis| code.contains(&format!("get_global_id({axis})"))).count();
+                Launch { global: if axes == 0 { vec![1] } else { vec![16; axes] }, local: Vec::new() }
+            }),
+        };
+        let copy =
+            self.session.scratch.path().join("edited").with_extension(Path::new(path).extension().unwrap_or_default());
+        fs::write(&copy, code)?;
+        Ok(job
+            .with("deviceCode", copy.display())
+            .with("entry", entry)
+            .with_list("global", launch.global)
+            .with_list("local", launch.local))
+    }
+
+    fn blame_rounding(&mut self, job: &Job, run: &mut DeviceRun, known: Knowledge<'_>) -> Result<()> {
+        self.observer.progress("Trying again with strict floating-point arithmetic");
+        let mut strict = job.clone();
+        strict.flags.extend(STRICT_FLAGS.map(str::to_owned));
+        if self.attempt(&strict)?.evidence.judge(known).verdict == Verdict::Passed {
+            let symptom = run.reason.as_deref().and_then(|it| it.split(". ").next()).unwrap_or_default();
+            let cause = "They agree once fused multiply-add, relaxed arithmetic and the driver's optimiser are off";
+            (run.reason, run.blame) = (Some(format!("{symptom}. {cause}")), Some(Blame::Rounding));
+        }
+        Ok(())
+    }
+}
+
+fn read_device_code(path: &str) -> Result<String> {
+    let text = fs::read_to_string(path).with_context(|| format!("cannot read {path}"))?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+fn record(harness: &Harness, Attempt { finished, evidence, bytecodes }: Attempt) -> RunRecord {
+    let launch = evidence.printed.launches.into_iter().next().unwrap_or_default();
+    RunRecord {
+        run: finished.number,
+        device: format!("{} {}", evidence.device.index, evidence.device.name).trim().to_owned(),
+        size: harness.choices.size,
+        seed: harness.choices.seed,
+        tolerance: harness.tolerance,
+        global_size: launch.global,
+        local_size: launch.local,
+        elapsed_ns: 0,
+        kernel_ns: evidence.trial.kernel_nanos,
+        inputs: harness.describe_inputs(),
+        buffers: evidence.trial.buffers,
+        device_code: evidence.printed.device_code,
+        bytecodes,
+        output: evidence.output,
+    }
+}
+
+fn keep(folder: &Path, harness: &Harness, record: &RunRecord, options: &DeviceOptions) -> std::io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let file = |ending: &str| folder.join(format!("{}.{ending}", harness.class_name));
+    fs::write(file("java"), harness.standalone(options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT)))?;
+    // The file of device code may be the very one that the user is editing.
+    if options.device_code.is_none() {
+        let language = if record.device_code.contains("__kernel") { "cl" } else { "device.txt" };
+        fs::write(file(language), &record.device_code)?;
+    }
+    fs::write(file("bytecodes.txt"), &record.bytecodes)?;
+    fs::write(file("output.txt"), &record.output)
+}

@@ -1,0 +1,239 @@
+//! From what the worker saw to a verdict, its cause and whose fault it is.
+
+use serde::Deserialize;
+use stormglass_codegen::Traits;
+use stormglass_protocol::Verdict::{Failed, Passed, Rejected, Unsupported};
+use stormglass_protocol::{Blame, ComparedBuffer, DeviceRun, Finding, Labelled, Verdict};
+use stormglass_semantics::Style;
+
+use crate::devices::Reported;
+use crate::output::{DriverError, Printed, driver_error, plain, root_cause};
+use crate::{Ending, Finished, refusal};
+
+/// What TestJob.java returns.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Trial {
+    pub(crate) buffers: Vec<ComparedBuffer>,
+    java_error: Option<String>,
+    device_error: Option<String>,
+    pub(crate) kernel_nanos: u64,
+    needs_upload: bool,
+}
+
+/// All that one run of a test left behind.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    ending: Ending,
+    phase: String,
+    pub(crate) trial: Trial,
+    pub(crate) device: Reported,
+    pub(crate) printed: Printed,
+    /// What the kernel and the driver printed.
+    pub(crate) output: String,
+    /// The same from the run in which no upload was forced.
+    repeated_output: String,
+    build_log: String,
+}
+
+/// What is known about the kernel without a device.
+#[derive(Clone, Copy)]
+pub struct Knowledge<'a> {
+    pub traits: Traits,
+    /// The errors and warnings of `check` that the kernel reaches.
+    pub findings: &'a [Finding],
+    /// Those of the simulator.
+    pub hazards: &'a [Finding],
+    pub simulated: Verdict,
+}
+
+impl Evidence {
+    pub fn of(finished: &Finished) -> anyhow::Result<Evidence> {
+        let native = |phase: &str| finished.native.get(phase).cloned().unwrap_or_default();
+        let has_run = matches!(finished.ending, Ending::Result(_));
+        Ok(Evidence {
+            trial: match &finished.ending {
+                Ending::Result(trial) => Trial::deserialize(trial)?,
+                _ => Trial::default(),
+            },
+            device: finished.notes.first().map(Reported::deserialize).transpose()?.unwrap_or_default(),
+            printed: Printed::read(&finished.file("device.out")),
+            output: native(if has_run { "device" } else { &finished.phase }),
+            repeated_output: native("repeat"),
+            build_log: finished.file("device.err"),
+            ending: finished.ending.clone(),
+            phase: finished.phase.clone(),
+        })
+    }
+
+    pub(crate) fn differs(&self) -> bool {
+        self.trial.buffers.iter().any(|buffer| buffer.different > 0)
+    }
+
+    /// Whether a launch went wrong, which an earlier kernel could have caused and which may harm a later one.
+    pub(crate) fn is_suspect(&self) -> bool {
+        let has_launched = !self.printed.launches.is_empty();
+        let failed = self.trial.device_error.is_some() || self.trial.kernel_nanos == 0 || self.driver_error().is_some();
+        match self.ending {
+            Ending::Result(_) => self.differs() || has_launched && failed,
+            Ending::Crashed(_) => true,
+            Ending::Failure { .. } | Ending::TimedOut(_) => false,
+        }
+    }
+
+    fn driver_error(&self) -> Option<DriverError<'_>> {
+        driver_error(&self.output).or_else(|| driver_error(&self.repeated_output))
+    }
+
+    pub fn judge(&self, known: Knowledge<'_>) -> DeviceRun {
+        let mut run = match &self.ending {
+            Ending::Result(_) => self.judge_trial(known),
+            Ending::Failure { step, detail } => unprepared(step, detail),
+            Ending::TimedOut(seconds) => self.judge_loss(known, &format!("did not finish in {seconds} s")),
+            Ending::Crashed(status) => self.judge_loss(known, &format!("ended the JVM ({status})")),
+        };
+        // TornadoVM gives a reduction on a CPU one slot for each processor, but every work-group writes one.
+        let is_cpu_reduction = known.traits.style == Style::Reduce && self.device.kind == "cpu";
+        if run.verdict == Failed && run.cause.is_none() && is_cpu_reduction && self.trial.java_error.is_none() {
+            let symptom = run.reason.as_deref().and_then(|it| it.split(". ").next()).unwrap_or_default();
+            let reason =
+                format!("TornadoVM's reductions are unreliable on a CPU device, so this proves nothing: {symptom}");
+            run = DeviceRun { raw: run.raw, ..blamed(Unsupported, Blame::Device, reason) };
+        }
+        run
+    }
+
+    fn judge_trial(&self, known: Knowledge<'_>) -> DeviceRun {
+        if let Some(trace) = &self.trial.device_error {
+            let (blame, reason) = refusal::explain(&plain(trace), &self.build_log);
+            let run = match known.findings.iter().max_by_key(|finding| finding.severity) {
+                _ if blame == Blame::Device => blamed(Unsupported, blame, reason),
+                Some(_) => citing(blamed(Rejected, Blame::Kernel, reason), known.findings),
+                None => blamed(Rejected, blame, reason),
+            };
+            return DeviceRun { raw: Some(self.build_log.clone() + &plain(trace)), ..run };
+        }
+        if let Some(trace) = &self.trial.java_error {
+            let reason =
+                format!("it compiles, but was not launched, because in plain Java it throws {}", root_cause(trace));
+            let run = match known.simulated {
+                Failed => citing(blamed(Failed, Blame::Kernel, reason), known.hazards),
+                _ => DeviceRun::new(Unsupported, format!("{reason}. The made-up inputs may be at fault")),
+            };
+            return DeviceRun { raw: Some(trace.clone()), ..run };
+        }
+        if let Some(error) = self.driver_error() {
+            return DeviceRun { raw: Some(self.output.clone() + &self.repeated_output), ..failed_call(error, known) };
+        }
+        if self.trial.kernel_nanos == 0 {
+            return DeviceRun::new(
+                Failed,
+                "TornadoVM reported no error, but the device never ran the kernel".to_owned(),
+            );
+        }
+        if self.printed.dropped_local_size() {
+            return blamed(Unsupported, Blame::Device, "its work-groups are larger than this device allows");
+        }
+        if known.traits.uses_subgroups && self.differs() && !self.device.backend.eq_ignore_ascii_case("opencl") {
+            return DeviceRun::new(
+                Unsupported,
+                "it ran, but plain Java is no reference for sub-group operations".to_owned(),
+            );
+        }
+        let run = if self.differs() { self.judge_difference(known) } else { DeviceRun::new(Passed, None) };
+        DeviceRun { warnings: self.warnings(known), ..run }
+    }
+
+    fn judge_difference(&self, known: Knowledge<'_>) -> DeviceRun {
+        let count = |it: &ComparedBuffer| format!("{} of {} values of `{}`", it.different, it.length, it.name);
+        let counts: Vec<String> = self.trial.buffers.iter().filter(|it| it.different > 0).map(count).collect();
+        let symptom = format!("the device and Java differ in {}", counts.join(" and "));
+        if self.trial.needs_upload && known.hazards.is_empty() {
+            let cause = "TornadoVM takes an array that the kernel reads for write-only, and does not upload it";
+            return blamed(Failed, Blame::Compiler, format!("{symptom}. {cause}"));
+        }
+        went_wrong(symptom, known)
+    }
+
+    /// The worker hung or crashed.
+    fn judge_loss(&self, known: Knowledge<'_>, what: &str) -> DeviceRun {
+        let run = match &*self.phase {
+            "java" if known.simulated == Failed => went_wrong(format!("in plain Java it {what}"), known),
+            "java" => {
+                DeviceRun::new(Unsupported, format!("in plain Java it {what}. The made-up inputs may be at fault"))
+            }
+            "sketch" | "device" if self.printed.launches.is_empty() && matches!(self.ending, Ending::TimedOut(_)) => {
+                let blame = if known.findings.is_empty() { Blame::Compiler } else { Blame::Kernel };
+                citing(blamed(Rejected, blame, format!("compiling it for the device {what}")), known.findings)
+            }
+            "sketch" | "device" | "repeat" => went_wrong(format!("running it on the device {what}"), known),
+            _ => DeviceRun::new(Unsupported, format!("preparing the test {what}")),
+        };
+        DeviceRun { raw: Some(self.output.clone()).filter(|it| !it.is_empty()), ..run }
+    }
+
+    fn warnings(&self, known: Knowledge<'_>) -> Vec<String> {
+        let mut warnings = Vec::new();
+        let is_single = self.printed.launches.first().is_some_and(|it| it.global.iter().all(|&size| size == 1));
+        if is_single && known.traits.style != Style::Sequential {
+            warnings.push("this parallel kernel ran on one thread".to_owned());
+        }
+        if self.trial.buffers.iter().all(|buffer| buffer.written == 0) {
+            warnings.push("on these inputs the kernel changes nothing, so the comparison proves little".to_owned());
+        }
+        warnings
+    }
+}
+
+fn blamed(verdict: Verdict, blame: Blame, reason: impl Into<String>) -> DeviceRun {
+    DeviceRun { blame: Some(blame), ..DeviceRun::new(verdict, reason.into()) }
+}
+
+/// Adds the first of the gravest findings as the cause.
+fn citing(run: DeviceRun, findings: &[Finding]) -> DeviceRun {
+    let Some(finding) = findings.iter().rev().max_by_key(|finding| finding.severity) else { return run };
+    let reason = run.reason.as_ref().map(|reason| format!("{reason}. Likely cause: {}", finding.message));
+    DeviceRun {
+        reason,
+        cause: Some(Labelled { label: finding.rule.clone(), location: finding.location.clone() }),
+        ..run
+    }
+}
+
+/// The simulator runs a kernel as a faultless device would, so its verdict tells the kernel's faults from others'.
+fn went_wrong(symptom: String, known: Knowledge<'_>) -> DeviceRun {
+    match known.simulated {
+        _ if !known.hazards.is_empty() => citing(blamed(Failed, Blame::Kernel, symptom), known.hazards),
+        Passed if known.findings.is_empty() => {
+            let reason =
+                format!("{symptom}. The simulator finds no fault in the kernel, so it is probably miscompiled");
+            blamed(Failed, Blame::Compiler, reason)
+        }
+        Passed => citing(blamed(Failed, Blame::Compiler, symptom), known.findings),
+        _ if known.findings.is_empty() => DeviceRun::new(Failed, symptom),
+        _ => citing(blamed(Failed, Blame::Kernel, symptom), known.findings),
+    }
+}
+
+fn failed_call(error: DriverError<'_>, known: Knowledge<'_>) -> DeviceRun {
+    let symptom = format!("the driver's {} failed with {}, and TornadoVM threw nothing", error.call, error.code);
+    let limit = match (error.call, error.code) {
+        ("clEnqueueNDRangeKernel", -5) => "A work-group needs more registers or local memory than the device has",
+        ("clEnqueueNDRangeKernel", -54 | -55) => "The device cannot run this kernel in work-groups of this size",
+        (_, -4 | -6 | -61) => "There is not enough memory",
+        _ => return went_wrong(symptom, known),
+    };
+    blamed(Failed, Blame::Device, format!("{symptom}. {limit}"))
+}
+
+fn unprepared(step: &str, detail: &str) -> DeviceRun {
+    let reason = match step {
+        "javac" => {
+            let first = detail.lines().find(|line| line.contains("error:")).unwrap_or(detail);
+            format!("javac cannot compile it: {first}. If a library is missing, add it to the class path")
+        }
+        "inputs" => format!("its inputs could not be made: {}", root_cause(detail)),
+        _ => format!("its test could not be set up: {}", root_cause(detail)),
+    };
+    DeviceRun { raw: Some(detail.to_owned()), ..DeviceRun::new(Unsupported, reason) }
+}

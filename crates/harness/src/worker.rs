@@ -1,0 +1,181 @@
+//! One worker JVM, and what it says while it does a job. Worker.java is the other end.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{fmt, fs};
+
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+use serde_json::Value;
+
+use crate::process::{Event, Tree};
+use crate::{Runtime, cache, output};
+
+/// A kernel that prints from every thread can fill any amount of memory.
+const MOST_OUTPUT: usize = 1 << 20;
+/// Starting and compiling run none of the kernel, and take what a busy machine makes them take.
+const PREPARATION_LIMIT: Duration = Duration::from_secs(300);
+
+/// Whoever is waiting for the work.
+pub trait Observer {
+    /// A step has begun.
+    fn progress(&self, _message: &str) {}
+    /// The kernel or the driver has printed something.
+    fn output(&self, _text: &str) {}
+    /// A job has handed over a partial result.
+    fn note(&self, _value: &Value) {}
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+pub struct Silent;
+
+impl Observer for Silent {}
+
+/// The error with which work ends once [`Observer::is_cancelled`] holds.
+#[derive(Debug)]
+pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// What the job's handler returned.
+    Result(Value),
+    /// The job could not be done. The step is `javac`, `start`, `device`, `inputs` or `job`.
+    Failure { step: String, detail: String },
+    /// The JVM ended, with this status.
+    Crashed(String),
+    /// A phase took more than these seconds.
+    TimedOut(u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Finished {
+    pub ending: Ending,
+    /// The last phase that began.
+    pub phase: String,
+    /// What went to the process's own output in each phase: a kernel's printf, and messages of the driver and JVM.
+    pub native: BTreeMap<String, String>,
+    pub notes: Vec<Value>,
+    /// Whether the worker had done no job before.
+    pub was_fresh: bool,
+    /// Distinct within a session.
+    pub number: u32,
+    pub folder: PathBuf,
+}
+
+impl Finished {
+    /// A file that the job left, without colours, or nothing. What Java printed is in `<phase>.out` and `<phase>.err`.
+    pub fn file(&self, name: &str) -> String {
+        let bytes = fs::read(self.folder.join(name)).unwrap_or_default();
+        output::plain(&String::from_utf8_lossy(&bytes))
+    }
+}
+
+pub(crate) struct Worker {
+    tree: Tree,
+    marker: String,
+    pub(crate) flags: Vec<String>,
+    pub(crate) jobs: u32,
+}
+
+impl Worker {
+    /// Returns while the JVM is still starting. It works in `scratch`, which it removes if this process is killed.
+    pub(crate) fn start(
+        runtime: &Runtime,
+        flags: &[String],
+        scratch: &Path,
+        observer: &dyn Observer,
+    ) -> Result<Worker> {
+        let marker = format!("stormglass-{}", cache::digest((scratch, Instant::now())));
+        let mut java = runtime.java(observer)?;
+        java.current_dir(scratch).args([
+            // Otherwise a kernel that does not compile runs as plain Java, and agrees with itself.
+            "-Dtornado.recover.bailout=False",
+            "-Djava.system.class.loader=stormglass.SystemLoader",
+            "-Djava.awt.headless=true",
+            "-Xshare:off",
+            "-XX:-UsePerfData",
+            "-XX:-CreateCoredumpOnCrash",
+        ]);
+        java.args(flags).args(["stormglass.Worker", &marker]).arg(scratch);
+        Ok(Worker { tree: Tree::spawn(java)?, marker, flags: flags.to_vec(), jobs: 0 })
+    }
+
+    pub(crate) fn is_spent(&mut self) -> bool {
+        // TornadoVM keeps every method that it has compiled, at about 0.4 MB each.
+        self.jobs >= 200 || self.jobs > 0 && self.tree.has_exited()
+    }
+
+    /// The worker must be dropped unless the job ends with a result or a failure.
+    pub(crate) fn run(
+        &mut self,
+        number: u32,
+        folder: PathBuf,
+        limit: Duration,
+        observer: &dyn Observer,
+    ) -> Result<Finished> {
+        let stdin = self.tree.stdin().as_mut().context("the worker has no input")?;
+        // If the JVM has already ended, its output and status below say why.
+        stdin.write_all(format!("{}\n", folder.display()).as_bytes()).ok();
+        self.jobs += 1;
+
+        let (mut phase, mut began) = ("start".to_owned(), Instant::now());
+        let (mut native, mut notes) = (BTreeMap::<String, String>::new(), Vec::new());
+        let ending = loop {
+            let limit = if matches!(&*phase, "start" | "javac") { limit.max(PREPARATION_LIMIT) } else { limit };
+            let line = match self.tree.next()? {
+                _ if observer.is_cancelled() => bail!(Cancelled),
+                _ if began.elapsed() > limit => break Ending::TimedOut(limit.as_secs()),
+                Event::Exited(status) => break Ending::Crashed(status.to_string()),
+                Event::Quiet => continue,
+                Event::Line(line) => line,
+            };
+            let (printed, message) = line.split_once(&self.marker).unwrap_or((&line, ""));
+            let kept = native.entry(phase.clone()).or_default();
+            if !printed.is_empty() && (kept.len() < MOST_OUTPUT || output::driver_error(printed).is_some()) {
+                *kept += printed;
+                if phase == "device" {
+                    observer.output(printed);
+                }
+            }
+            match message.trim().split_once(' ').unwrap_or((message.trim(), "")) {
+                ("phase", name) => {
+                    (phase, began) = (name.to_owned(), Instant::now());
+                    describe(name).inspect(|message| observer.progress(message));
+                }
+                ("note", json) => {
+                    notes.push(serde_json::from_str(json).unwrap_or_else(|_| Value::from(json)));
+                    notes.last().inspect(|note| observer.note(note));
+                }
+                ("done", _) => {
+                    let reply = fs::read(folder.join("reply.json")).context("the worker left no reply")?;
+                    break serde_json::from_slice(&reply).context("the worker's reply is malformed")?;
+                }
+                _ => {}
+            }
+        };
+        Ok(Finished { ending, phase, native, notes, was_fresh: self.jobs == 1, number, folder })
+    }
+}
+
+fn describe(phase: &str) -> Option<&'static str> {
+    match phase {
+        "javac" => Some("Compiling with javac"),
+        "java" => Some("Running in Java"),
+        "sketch" => Some("Compiling for the device"),
+        "device" => Some("Running on the device"),
+        _ => None,
+    }
+}
