@@ -3,6 +3,7 @@
 mod build_file;
 mod check;
 mod config;
+mod device;
 mod edit;
 mod input;
 mod position;

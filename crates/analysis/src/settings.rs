@@ -16,7 +16,7 @@ pub(crate) struct Settings {
     version_source: Option<String>,
     pub(crate) config: Config,
     /// The folder of `stormglass.toml`, with its final `/`.
-    config_folder: String,
+    pub(crate) config_folder: String,
     disabled_rules: Vec<String>,
 }
 

@@ -5,6 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::json;
 use stormglass_analysis::{rule_page, rule_pages};
+use stormglass_protocol::RulePage;
 
 use crate::Outcome;
 use crate::output::{self, Format};
@@ -17,11 +18,15 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: &Args) -> Result<Outcome> {
-    let pages = match &args.rule {
+pub fn pages(rule: Option<&str>) -> Result<Vec<RulePage>> {
+    Ok(match rule {
         Some(name) => vec![rule_page(name)?],
         None => rule_pages(),
-    };
+    })
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let pages = pages(args.rule.as_deref())?;
     let out = &mut anstream::stdout().lock();
     match args.format {
         Format::Json => output::json(out, &json!({ "version": stormglass_protocol::VERSION, "rules": pages }))?,

@@ -1,11 +1,17 @@
 //! The `stormglass` command.
 
 mod check;
+#[allow(dead_code)]
+mod device;
+mod devices;
+mod doctor;
 mod explain;
 mod fix;
 mod kernels;
 mod output;
 mod project;
+#[allow(dead_code)]
+mod sidecar;
 
 use std::process::ExitCode;
 
@@ -21,6 +27,12 @@ enum Command {
     Kernels(kernels::Args),
     /// Print a rule's manual page, or list the rules
     Explain(explain::Args),
+    /// List TornadoVM's devices, or show one's properties
+    Devices(devices::Args),
+    /// Say what is missing or mismatched for running kernels on a device
+    Doctor(doctor::Args),
+    /// Serve every command as JSON-RPC 2.0 on standard input and output
+    Sidecar,
 }
 
 /// How a command ended. The numbers are its exit codes.
@@ -54,6 +66,9 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Check(args) => check::run(&args),
         Command::Kernels(args) => kernels::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Devices(args) => devices::run(&args),
+        Command::Doctor(args) => doctor::run(&args),
+        Command::Sidecar => sidecar::run(),
     }
 }
 

@@ -8,11 +8,16 @@ use rayon::prelude::*;
 use stormglass_analysis::{Input, MAX_FILE_BYTES, Workspace, is_input};
 use stormglass_protocol::Options;
 
-#[derive(clap::Args, Clone, Default)]
+// The sidecar reads these from a request's params.
+#[derive(clap::Args, Clone, Default, serde::Deserialize)]
 pub struct ProjectArgs {
     /// Java files and folders
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Another folder of the project's sources, read only to resolve names
+    #[arg(long, value_name = "DIR")]
+    #[serde(default)]
+    pub sources: Vec<PathBuf>,
     /// The TornadoVM version to check for, such as 5.2.0 or 5.2.0-jdk21
     #[arg(long, value_name = "VERSION")]
     pub tornadovm: Option<String>,
@@ -33,8 +38,9 @@ impl ProjectArgs {
         let named = self.paths.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
         workspace.set_focus(named.iter().map(|path| key(path)).collect());
         let roots: BTreeSet<&Path> = named.iter().filter_map(|path| project_root(path)).collect();
+        let sources = self.sources.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
         let mut files = BTreeSet::from_iter(sdk_files());
-        for start in named.iter().map(PathBuf::as_path).chain(roots) {
+        for start in named.iter().chain(&sources).map(PathBuf::as_path).chain(roots) {
             for entry in ignore::Walk::new(start) {
                 match entry {
                     Ok(entry) if is_input(&key(entry.path())) && !entry.path().is_dir() => {
@@ -48,6 +54,15 @@ impl ProjectArgs {
         for input in files.par_iter().map(|path| read(path).parsed()).collect::<Vec<Input>>() {
             workspace.add(input);
         }
+        Ok(workspace)
+    }
+
+    /// A workspace with only the settings and build files at the top of the project that a path lies in.
+    pub fn settings_around(path: &Path) -> Result<Workspace> {
+        let (mut workspace, path) = (Workspace::new(), resolve(path)?);
+        let names = BUILD_FILES.iter().chain(&["stormglass.toml"]);
+        let files = project_root(&path).into_iter().flat_map(|root| names.clone().map(|name| root.join(name)));
+        files.filter(|file| file.is_file()).for_each(|file| workspace.add(read(&file)));
         Ok(workspace)
     }
 }

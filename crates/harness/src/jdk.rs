@@ -66,7 +66,7 @@ impl Jdk {
         installed.iter().find(|jdk| needed.accepts(jdk)).cloned().ok_or_else(|| {
             let seen: Vec<String> = installed.iter().map(Jdk::to_string).collect();
             let seen = if seen.is_empty() { "no JDK".to_owned() } else { format!("only {}", seen.join(", ")) };
-            anyhow!("this TornadoVM needs {needed}, and {seen} was found")
+            anyhow!("this TornadoVM needs {needed}, but we found {seen}")
         })
     }
 
