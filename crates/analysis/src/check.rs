@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use stormglass_protocol::{self as wire, CheckReport, Finding, Location, Problem};
 use stormglass_rules::Diagnostic;
-use stormglass_semantics::Kernel;
+use stormglass_semantics::{FileId, Kernel};
 
 use crate::report::Reporter;
 use crate::{Result, Workspace, input};
@@ -35,7 +35,7 @@ impl Findings {
 impl Workspace {
     pub fn check(&self) -> Result<CheckReport> {
         let reporter = Reporter::new(self)?;
-        let findings = self.findings(&reporter, |_| true);
+        let findings = self.findings(&reporter, None);
         let mut kernels: Vec<Option<wire::Kernel>> = self.listed_kernels(&reporter).collect();
         for (index, (_, reaching)) in findings.by_place.values().enumerate() {
             reaching
@@ -62,7 +62,7 @@ impl Workspace {
     /// The findings in one file, without the hazards that take a simulation. An unknown file has none.
     pub fn check_file(&self, path: &str) -> Result<Vec<Finding>> {
         let (reporter, file) = (Reporter::new(self)?, self.program.file_id(path));
-        Ok(self.findings(&reporter, |diagnostic| Some(diagnostic.span.file) == file).into_list())
+        Ok(file.map(|file| self.findings(&reporter, Some(file)).into_list()).unwrap_or_default())
     }
 
     /// The kernels, without their findings.
@@ -88,7 +88,9 @@ impl Workspace {
         self.program.kernels().iter().map(|kernel| reporter.is_wanted(kernel.span).then(|| reporter.kernel(kernel)))
     }
 
-    fn findings(&self, reporter: &Reporter<'_>, is_asked: impl Fn(&Diagnostic) -> bool) -> Findings {
+    /// Those in one file, or else in all.
+    fn findings(&self, reporter: &Reporter<'_>, file: Option<FileId>) -> Findings {
+        let is_asked = |diagnostic: &Diagnostic| file.is_none_or(|file| diagnostic.span.file == file);
         let (mut checker, target) = (self.checker.borrow_mut(), reporter.settings.target);
         let mut findings = Findings::default();
         for (kernel, result) in self.program.kernels().iter().enumerate().zip(checker.kernels(&self.program, target)) {
@@ -96,7 +98,7 @@ impl Workspace {
                 findings.add(reporter, diagnostic, Some(kernel));
             }
         }
-        for diagnostic in checker.host(&self.program, target).iter().filter(|it| is_asked(it)) {
+        for diagnostic in checker.host(&self.program, target, file).iter().filter(|it| is_asked(it)) {
             findings.add(reporter, diagnostic, None);
         }
         findings

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use stormglass_semantics::ir::{ExprKind, Function, StmtKind};
-use stormglass_semantics::{Kernel, Node, Program, Span, Target};
+use stormglass_semantics::{FileId, Kernel, Node, Program, Span, Target};
 
 use crate::context::Context;
 use crate::flow::{FrameId, Guard, Trace};
+use crate::host::Host;
 use crate::registry::RULES;
 use crate::{Diagnostic, Level, Rule, Step};
 
@@ -44,10 +45,13 @@ impl Checker {
         program.kernels().iter().map(result).collect()
     }
 
-    /// The findings about host code.
-    pub fn host(&self, program: &Program, target: Target) -> Vec<Diagnostic> {
+    /// The findings about host code. Given a file, it may leave out those in other files.
+    pub fn host(&self, program: &Program, target: Target, file: Option<FileId>) -> Vec<Diagnostic> {
+        let traces = program.traces().iter().filter(|trace| file.is_none_or(|file| trace.visits(file)));
+        let hosts: Vec<Host> = traces.map(|trace| Host { program, trace }).collect();
         let run = |rule: &'static Rule| {
-            let found = rule.hooks.on_program.map(|check| check(program)).unwrap_or_default();
+            let mut found = rule.hooks.on_program.map(|check| check(program)).unwrap_or_default();
+            found.extend(rule.hooks.on_host.into_iter().flat_map(|check| hosts.iter().copied().flat_map(check)));
             found.into_iter().filter_map(move |diagnostic| rule.finish(diagnostic, target))
         };
         RULES.iter().copied().flat_map(run).collect()

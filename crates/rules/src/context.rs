@@ -67,17 +67,21 @@ impl<'a> Context<'a> {
         Some((self.program.class(call.owner?), call))
     }
 
-    /// Source text for a message: on one line, and cut short if it is long.
     pub(crate) fn quote(&self, span: Span) -> String {
-        const LONGEST: usize = 48;
-        let text = self.program.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
-        match text.char_indices().nth(LONGEST) {
-            Some((cut, _)) => format!("{}...", &text[..cut]),
-            None => text,
-        }
+        quote(self.program, span)
     }
 }
 
 pub(crate) fn as_loop(node: Node<'_>) -> Option<&Loop> {
     if let StmtKind::Loop(it) = &node.stmt()?.kind { Some(it) } else { None }
+}
+
+/// Source text for a message: on one line, and cut short if it is long.
+pub(crate) fn quote(program: &Program, span: Span) -> String {
+    const LONGEST: usize = 48;
+    let text = program.text(span).split_whitespace().collect::<Vec<_>>().join(" ");
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, _)) => format!("{}...", &text[..cut]),
+        None => text,
+    }
 }

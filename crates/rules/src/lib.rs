@@ -10,6 +10,7 @@ mod context;
 mod diagnostic;
 mod fix;
 mod flow;
+mod host;
 mod kernel;
 mod operand;
 pub mod registry;

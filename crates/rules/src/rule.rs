@@ -4,6 +4,7 @@ use stormglass_semantics::ir::{Expr, Stmt};
 use stormglass_semantics::{Backend, Program, Target};
 
 use crate::context::Context;
+use crate::host::Host;
 use crate::{Diagnostic, Level};
 
 /// Declares a rule. Its doc comment is its manual page, whose first paragraph is the summary.
@@ -41,12 +42,15 @@ pub(crate) struct Hooks {
     pub(crate) on_stmt: Option<fn(&Context<'_>, &Stmt) -> Option<Diagnostic>>,
     /// Each kernel, with the context at its entry.
     pub(crate) on_kernel: Option<fn(&Context<'_>) -> Vec<Diagnostic>>,
+    /// Each run of host code that builds a task graph.
+    pub(crate) on_host: Option<fn(Host<'_>) -> Vec<Diagnostic>>,
     /// Once for each check. Nothing caches the result.
     pub(crate) on_program: Option<fn(&Program) -> Vec<Diagnostic>>,
 }
 
 impl Hooks {
-    pub(crate) const NONE: Hooks = Hooks { on_expr: None, on_stmt: None, on_kernel: None, on_program: None };
+    pub(crate) const NONE: Hooks =
+        Hooks { on_expr: None, on_stmt: None, on_kernel: None, on_host: None, on_program: None };
 }
 
 /// The targets that a rule's evidence speaks for.

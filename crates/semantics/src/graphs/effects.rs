@@ -15,6 +15,10 @@ pub struct Access {
     /// Some element or field is read. Asking for a size is no read.
     pub reads: bool,
     pub writes: bool,
+    /// It is read before any statement has only written to it, so what it held at the start matters.
+    pub is_input: bool,
+    /// It is read after a statement has written to it, so the kernel itself uses what it writes.
+    pub is_reread: bool,
     /// It also reaches code that could not be followed.
     pub is_unknown: bool,
 }
@@ -78,11 +82,19 @@ impl Program {
     }
 }
 
+impl Effects {
+    /// Whether only a grid can give it more than one thread.
+    pub fn needs_grid(&self) -> bool {
+        self.thread_id.is_some() && !self.has_parallel_loop
+    }
+}
+
 impl Access {
-    const READ: Access = Access { reads: true, writes: false, is_unknown: false };
-    const WRITE: Access = Access { reads: false, writes: true, is_unknown: false };
-    const UPDATE: Access = Access { reads: true, writes: true, is_unknown: false };
-    const UNKNOWN: Access = Access { reads: false, writes: false, is_unknown: true };
+    const NONE: Access = Access { reads: false, writes: false, is_input: false, is_reread: false, is_unknown: false };
+    const READ: Access = Access { reads: true, is_input: true, ..Access::NONE };
+    const WRITE: Access = Access { writes: true, ..Access::NONE };
+    const UPDATE: Access = Access { writes: true, ..Access::READ };
+    const UNKNOWN: Access = Access { is_unknown: true, ..Access::NONE };
 }
 
 /// Works on one kernel. Helpers are not shared between kernels, since where a cycle or the depth limit cuts a summary
@@ -103,6 +115,9 @@ struct Reading<'a> {
     function: &'a Function,
     /// For each local, the parameters whose storage it may refer to.
     aliases: Vec<Sources>,
+    /// The parameters that the current statement writes, and those that earlier ones wrote.
+    writing: Sources,
+    written: Sources,
     effects: Effects,
 }
 
@@ -211,13 +226,13 @@ impl Summariser<'_> {
                 (Access::UPDATE, Access::UNKNOWN)
             }
             (Some(owner), _) if owner.is_api("KernelContext") && call.name.starts_with("atomic") => {
-                (Access::default(), Access::UPDATE)
+                (Access::NONE, Access::UPDATE)
             }
             (Some(owner), kind) if call.receiver.is_some() && owner.origin != Origin::Foreign => match kind {
-                _ if owner.is_api("KernelContext") => (Access::default(), Access::UNKNOWN),
+                _ if owner.is_api("KernelContext") => (Access::NONE, Access::UNKNOWN),
                 BufferCall::Read => (Access::READ, Access::READ),
                 BufferCall::Write => (Access::WRITE, Access::READ),
-                BufferCall::Measure | BufferCall::View => (Access::default(), Access::default()),
+                BufferCall::Measure | BufferCall::View => (Access::NONE, Access::NONE),
                 BufferCall::Other => (Access::UNKNOWN, Access::UNKNOWN),
             },
             // `Float4.add(a, b)` returns its result, and `Float4.add(a, b, c)` does not.
@@ -238,11 +253,11 @@ impl<'a> Reading<'a> {
             aliases[parameter.0 as usize] = 1 << position;
         }
         let effects = Effects {
-            all_parameters: vec![Access::default(); function.parameters.len()],
+            all_parameters: vec![Access::NONE; function.parameters.len()],
             has_reduction: function.parameters.iter().any(|&parameter| function.local(parameter).is_reduce),
             ..Effects::default()
         };
-        Reading { program, function, aliases, effects }
+        Reading { program, function, aliases, writing: 0, written: 0, effects }
     }
 
     fn finish(mut self) -> Effects {
@@ -253,6 +268,7 @@ impl<'a> Reading<'a> {
     }
 
     fn statement(&mut self, statement: &StmtKind) {
+        self.written |= self.writing;
         match statement {
             StmtKind::Declare(local, Some(value)) => self.alias(*local, value),
             StmtKind::Return(Some(value)) | StmtKind::Yield(_, value) => {
@@ -314,8 +330,12 @@ impl<'a> Reading<'a> {
 
     fn note(&mut self, sources: Sources, access: Access) {
         let parameters = self.effects.all_parameters.iter_mut().zip(0..Sources::BITS);
-        for (known, _) in parameters.filter(|(_, position)| sources >> position & 1 == 1) {
+        self.writing |= if access.writes { sources } else { 0 };
+        for (known, position) in parameters.filter(|(_, position)| sources >> position & 1 == 1) {
             known.reads |= access.reads;
+            let is_written = self.written >> position & 1 == 1;
+            known.is_input |= access.is_input && !is_written;
+            known.is_reread |= access.is_reread || (access.reads && is_written);
             known.writes |= access.writes;
             known.is_unknown |= access.is_unknown;
         }

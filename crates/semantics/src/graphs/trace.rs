@@ -3,11 +3,9 @@
 use std::ops::Index;
 use std::rc::Rc;
 
-use smol_str::SmolStr;
-
 use super::paths::{At, Paths};
 use super::text::Text;
-use super::value::{BufferId, GraphId, ObjectId, PlanId, SchedulerId, SnapshotId, Terms, Value};
+use super::value::{BufferId, GraphId, PlanId, SchedulerId, SnapshotId, Terms, Value};
 use crate::ir::Function;
 use crate::{ClassId, FieldId, FileId, MethodId, Span, TaskTarget, Type};
 
@@ -22,6 +20,8 @@ pub struct Trace {
     pub events: Vec<Event>,
     /// False if the run stopped early, at a syntax error or at a limit.
     pub is_complete: bool,
+    /// A dot and the id, for each task in the code that was run which a condition on constants left out.
+    pub passed_over: Vec<Text>,
     pub(super) paths: Paths,
     pub(super) terms: Terms,
     /// All that the run read.
@@ -90,6 +90,8 @@ pub struct Argument {
     pub ty: Type,
     /// The variable that it was read from.
     pub variable: Option<Variable>,
+    /// It is an element of the array that is written in its place.
+    pub is_spread: bool,
 }
 
 /// One local of one call, or one field of one object.
@@ -120,6 +122,12 @@ pub enum Mode {
     FirstExecution,
     EveryExecution,
     UnderDemand,
+}
+
+impl Mode {
+    pub fn name(self) -> &'static str {
+        ["FIRST_EXECUTION", "EVERY_EXECUTION", "UNDER_DEMAND"][self as usize]
+    }
 }
 
 /// It holds the steps that its graph had by then.
@@ -181,16 +189,27 @@ pub enum EventKind {
     /// Something that may move data or compile the kernels anew, such as a change of device.
     Reset(PlanId),
     Host(Touch, BufferId),
-    /// A primitive field gets a new value. A static one has no object.
-    Store(Option<ObjectId>, FieldId),
+    /// A primitive field gets a new value.
+    Store(Store),
     /// A variable that was passed to a task gets another value.
-    Reassign(Variable, SmolStr, Value),
+    Reassign(Variable, Value),
+}
+
+#[derive(Debug)]
+pub struct Store {
+    /// A static field has none.
+    pub object: Option<Value>,
+    pub field: FieldId,
+    pub old: Value,
+    pub new: Value,
 }
 
 /// What the host does to a buffer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Touch {
     Read,
+    /// A read by a kernel that the host runs as plain Java, as a reference.
+    Rerun,
     Write,
     /// Code that was not followed gets it.
     Unknown,

@@ -63,7 +63,7 @@ impl<'a> Execution<'a> {
 
     /// The transfers that list `value`, or that list something which may be it or hold it.
     pub fn transfers_of(self, value: Value) -> impl Iterator<Item = &'a Transfer> {
-        self.transfers().filter(move |transfer| transfer.objects.iter().any(|it| it.may_hold(value)))
+        self.transfers().filter(move |transfer| transfer.may_hold(value))
     }
 
     /// Whether the graph copies `value` to the host whenever it runs, or may do so.
@@ -93,13 +93,22 @@ impl<'a> Execution<'a> {
 }
 
 impl Transfer {
+    pub fn position(&self, value: Value) -> Option<usize> {
+        self.objects.iter().position(|it| it.value == value)
+    }
+
+    pub fn may_hold(&self, value: Value) -> bool {
+        self.objects.iter().any(|it| it.may_hold(value))
+    }
+
     pub fn may_copy_back(&self) -> bool {
         self.kind == TransferKind::ToHost && self.mode != Some(Mode::UnderDemand)
     }
 }
 
 impl Argument {
-    fn may_hold(&self, value: Value) -> bool {
+    /// Whether it is `value`, or something that may be or contain it.
+    pub fn may_hold(&self, value: Value) -> bool {
         self.value == value || (matches!(self.value, Value::Unknown(_) | Value::Object(_)) && self.ty.prim().is_none())
     }
 }

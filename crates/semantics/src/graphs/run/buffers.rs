@@ -136,8 +136,11 @@ impl Run<'_> {
     }
 
     /// Records what the host does to `value`, if that is a buffer.
-    pub(super) fn touch(&mut self, value: Value, touch: Touch, mut span: Span) {
+    pub(super) fn touch(&mut self, value: Value, mut touch: Touch, mut span: Span) {
         let Value::Buffer(id) = value else { return };
+        if touch == Touch::Read && self.frames.iter().any(|frame| self.kernels.contains(&frame.function.method)) {
+            touch = Touch::Rerun;
+        }
         let is_repeated = self.last_touch.get(&id).is_some_and(|&(last, moment)| {
             last == touch && moment.time > self.last_launch && self.trace.paths.can_follow(moment, self.now)
         });

@@ -51,20 +51,29 @@ impl Run<'_> {
         }
     }
 
+    fn receiver(&mut self, expr: Option<&Expr>) -> Step<Option<Value>> {
+        let value = expr.map(|expr| self.evaluate(expr)).transpose()?;
+        self.doubts_nulls |= value == Some(Value::Null);
+        Ok(value)
+    }
+
     fn operands<'e>(&mut self, expr: &'e Expr) -> Step<LibraryCall<'e>>
     where
         Self: 'e,
     {
         let written = self.program.invocation(expr).ok_or(Halt)?;
-        let receiver = written.receiver.map(|receiver| self.evaluate(receiver)).transpose()?;
+        let receiver = self.receiver(written.receiver)?;
         let mut arguments = Vec::new();
         for argument in written.arguments() {
-            let value = self.evaluate(argument)?;
+            let value = match self.evaluate(argument)? {
+                Value::Null if self.doubts_nulls && argument.constant().is_none() => self.unknown(),
+                value => value,
+            };
             let ty = match value {
                 Value::Buffer(id) if !self.is_buffer(argument.ty) => self.trace[id].ty,
                 _ => argument.ty,
             };
-            arguments.push(Argument { value, span: argument.span, ty, variable: None });
+            arguments.push(Argument { value, span: argument.span, ty, variable: None, is_spread: false });
         }
         Ok(LibraryCall { expr, written, receiver, arguments })
     }
@@ -149,7 +158,7 @@ impl Run<'_> {
 
     fn project_call(&mut self, call: &ir::Call, expr: &Expr) -> Step<Value> {
         let program = self.program;
-        let receiver = call.receiver.as_ref().map(|receiver| self.evaluate(receiver)).transpose()?;
+        let receiver = self.receiver(call.receiver.as_ref())?;
         let arguments = self.evaluate_all(&call.arguments)?;
         let span = expr.span.with(call.name_span.range.start, expr.span.range.end);
         if let (ExprKind::New(_), Type::Class(class)) = (&expr.kind, expr.ty) {

@@ -234,10 +234,7 @@ impl Run<'_> {
 
     fn store(&mut self, place: Place, value: Value, span: Span) -> Step<()> {
         match place {
-            Place::Local(local) => {
-                let name = self.frames.last().map(|frame| frame.function.local(local).name.clone());
-                self.assign(self.local(local), &name.unwrap_or_default(), value, span);
-            }
+            Place::Local(local) => self.assign(self.local(local), value, span),
             Place::Field(object, field) => self.store_field(object, field, value, span)?,
             Place::Element(array @ Value::Buffer(_), _) => self.touch(array, Touch::Write, span),
             Place::Element(array, index) => self.set_item(array, Some(index), value),
@@ -256,21 +253,17 @@ impl Run<'_> {
         }
         self.memory.keeps_graph |= matches!(value, Value::Graph(_) | Value::Snapshot(_) | Value::Plan(_));
         let field = self.program.field(id);
-        if field.ty.prim().is_some()
-            && !field.is_final()
-            && !self.trace.graphs.is_empty()
-            && self.read(variable) != value
-        {
-            let object = if let Some(Value::Object(object)) = object { Some(object) } else { None };
-            self.record(span, EventKind::Store(object, id));
+        if field.ty.prim().is_some() && !field.is_final() && !self.trace.graphs.is_empty() {
+            let old = self.read(variable);
+            self.record(span, EventKind::Store(Store { object, field: id, old, new: value }));
         }
-        self.assign(variable, &field.name, value, span);
+        self.assign(variable, value, span);
         Ok(())
     }
 
-    fn assign(&mut self, variable: Variable, name: &str, value: Value, span: Span) {
+    fn assign(&mut self, variable: Variable, value: Value, span: Span) {
         if self.watched.contains(&variable) {
-            self.record(span, EventKind::Reassign(variable, name.into(), value));
+            self.record(span, EventKind::Reassign(variable, value));
         }
         self.write(variable, value);
     }

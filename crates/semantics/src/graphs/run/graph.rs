@@ -7,6 +7,7 @@ use crate::graphs::paths::At;
 use crate::graphs::text::Text;
 use crate::graphs::trace::*;
 use crate::graphs::value::{GraphId, SnapshotId, Value};
+use crate::sources::mentions_task;
 use crate::{Span, TaskTarget};
 
 impl Run<'_> {
@@ -108,6 +109,9 @@ impl Run<'_> {
             }
             _ => {}
         }
+        if let Some(TaskTarget::Method(kernel)) = target {
+            self.kernels.insert(kernel);
+        }
         let task_id = self.text(name.value, name.ty);
         let task = Task {
             at: self.at(call.span()),
@@ -121,6 +125,14 @@ impl Run<'_> {
         };
         self.trace.graphs[id.0].tasks.push(task);
         Ok(())
+    }
+
+    pub(super) fn note_tasks_passed_over(&mut self) {
+        let hosts = self.trace.functions.iter().filter(|it| mentions_task(self.program.code_text(it.method)));
+        let sites = hosts.flat_map(|host| self.program.task_sites(host.method));
+        let ids =
+            sites.filter(|site| !self.seen.contains(&site.span)).map(|site| site.id.map_or(Text::UNKNOWN, Text::Exact));
+        self.trace.passed_over = ids.map(|id| Text::Exact(".".into()).then(&id)).collect();
     }
 
     /// The mode is either implied by the method or given by an argument.

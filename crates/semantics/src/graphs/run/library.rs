@@ -45,7 +45,12 @@ impl Run<'_> {
         if let [array] = arguments
             && let Some(sequence) = self.sequence(array.value).filter(|it| it.length.is_some()).cloned()
         {
-            let items = sequence.items.into_iter().map(|value| Argument { value, ty: Type::Unknown, ..*array });
+            let items = sequence.items.into_iter().map(|value| Argument {
+                value,
+                ty: Type::Unknown,
+                is_spread: true,
+                ..*array
+            });
             return (items.collect(), sequence.is_ordered);
         }
         (arguments.to_vec(), true)
@@ -110,8 +115,12 @@ impl Run<'_> {
             ("get", &[index]) => return Ok(Some(self.item(list, index))),
             ("size", []) => return Ok(Some(self.length(list))),
             ("isEmpty", []) => {}
-            ("toArray", _) if call.expr.ty != Type::Void => {
+            ("toArray", arguments) => {
                 let length = Some(self.length(list));
+                // The array that is passed in gets the items if it is long enough.
+                if let Some(array) = arguments.first().and_then(|&array| self.sequence(array)) {
+                    (array.items, array.is_ordered) = (items.clone(), is_ordered);
+                }
                 return Ok(Some(self.allocate(ObjectKind::Sequence(Sequence { items, is_ordered, length }))));
             }
             ("forEach", &[code]) if is_ordered => {

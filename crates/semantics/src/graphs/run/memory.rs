@@ -195,8 +195,19 @@ impl Run<'_> {
     }
 
     pub(super) fn read_field(&mut self, object: Option<Value>, id: FieldId) -> Step<Value> {
+        let is_lost = object.and_then(|object| self.memory.object(object)).is_some_and(|object| object.is_lost);
         Ok(match (self.field(object, id)?, object) {
-            (Some(variable), _) => self.read(variable),
+            (Some(variable), _) => match self.read(variable) {
+                value
+                    if is_lost
+                        && !self.program.field(id).is_final()
+                        && !value.has_identity()
+                        && !value.is_unknown() =>
+                {
+                    self.unknown()
+                }
+                value => value,
+            },
             (None, Some(Value::Unknown(term))) if self.program.field(id).is_final() => {
                 self.trace.terms.value(Term::Part(term, Value::Integer(id.0.into())))
             }

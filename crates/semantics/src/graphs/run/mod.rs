@@ -49,6 +49,8 @@ struct Run<'a> {
     text_ids: FxHashMap<Text, TextId>,
     /// Only `main` is known to find static fields as their initialisers left them.
     is_main: bool,
+    /// A method was called on null. More likely than a crash is that an assignment was missed.
+    doubts_nulls: bool,
     initialising: Vec<ClassId>,
     initialised: FxHashSet<ClassId>,
     /// For each method entered, the fuel that it has used on calls in which nothing of note happened.
@@ -65,6 +67,8 @@ struct Run<'a> {
     last_touch: FxHashMap<BufferId, (Touch, Moment)>,
     /// The variables that have been passed to tasks.
     watched: FxHashSet<Variable>,
+    /// The methods that have been passed to tasks.
+    kernels: FxHashSet<MethodId>,
     plan_states: FxHashMap<PlanId, plan::State>,
 }
 
@@ -90,6 +94,7 @@ pub(super) fn from(program: &Program, root: MethodId) -> Trace {
         texts: Vec::new(),
         text_ids: FxHashMap::default(),
         is_main: program.method(root).name == "main",
+        doubts_nulls: false,
         initialising: Vec::new(),
         initialised: FxHashSet::default(),
         idle: FxHashMap::default(),
@@ -101,6 +106,7 @@ pub(super) fn from(program: &Program, root: MethodId) -> Trace {
         last_launch: 0,
         last_touch: FxHashMap::default(),
         watched: FxHashSet::default(),
+        kernels: FxHashSet::default(),
         plan_states: FxHashMap::default(),
     };
     run.trace.is_complete = run.root(root).is_ok();
@@ -170,7 +176,7 @@ impl Run<'_> {
 
     fn finish(mut self) -> Trace {
         let trace = &mut self.trace;
-        trace.followed.extend(self.followed);
+        trace.followed.extend(self.followed.drain());
         if trace.graphs.is_empty() {
             let (functions, followed) = (std::mem::take(&mut trace.functions), std::mem::take(&mut trace.followed));
             return Trace { functions, followed, ..Trace::default() };
@@ -179,6 +185,9 @@ impl Run<'_> {
         trace.files.sort();
         trace.files.dedup();
         trace.terms.finish();
+        if !trace.schedulers.is_empty() {
+            self.note_tasks_passed_over();
+        }
         self.trace
     }
 
