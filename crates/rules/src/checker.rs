@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::flow::{FrameId, Guard, Trace};
 use crate::host::Host;
 use crate::registry::RULES;
-use crate::{Diagnostic, Level, Rule, Step};
+use crate::{Diagnostic, Rule, Step};
 
 #[derive(Default)]
 pub struct Checker {
@@ -39,7 +39,9 @@ impl Checker {
             let key = (kernel.entry.span, kernel.tasks.is_empty(), kernel.is_task());
             let kept = old.remove(&key).filter(|result| result.functions.iter().all(|it| program.is_current(it)));
             let result = kept.unwrap_or_else(|| Rc::new(check_kernel(program, target, kernel)));
-            self.results.insert(key, result.clone());
+            if !result.diagnostics.iter().any(|it| it.is_project_wide) {
+                self.results.insert(key, result.clone());
+            }
             result
         };
         program.kernels().iter().map(result).collect()
@@ -106,7 +108,7 @@ impl<'a> Walk<'a> {
     }
 
     /// Tells whether the node's children should be visited.
-    fn node(&mut self, cx: &Context<'_>, node: Node<'_>, guard: Guard) -> bool {
+    fn node<'n>(&mut self, cx: &Context<'n>, node: Node<'n>, guard: Guard) -> bool {
         let (mut descend, mut is_reported) = (true, false);
         for &rule in RULES {
             let found = match node {
@@ -116,7 +118,7 @@ impl<'a> Walk<'a> {
             if let Some(diagnostic) = found {
                 descend &= !diagnostic.covers_children;
                 is_reported = true;
-                self.report(rule, guarded(diagnostic, guard), cx.frame);
+                self.report(rule, diagnostic.at_most(rule.level).under(guard), cx.frame);
             }
         }
         if !is_reported {
@@ -135,18 +137,6 @@ impl<'a> Walk<'a> {
         diagnostic.calls = self.entry.trace.calls_to(self.entry.program, frame);
         diagnostics.splice(at..diagnostics.len().min(at + 1), [diagnostic]);
     }
-}
-
-/// Code that TornadoVM may remove before it fails on it is no certain fault.
-fn guarded(diagnostic: Diagnostic, guard: Guard) -> Diagnostic {
-    let note = match guard {
-        _ if diagnostic.level != Level::Error => return diagnostic,
-        Guard::Certain => return diagnostic,
-        Guard::Arguments if diagnostic.fails_while_sketching => return diagnostic,
-        Guard::Arguments => "it does no harm if the task's arguments rule this line out",
-        Guard::Unknown => "it does no harm if a constant that Stormglass cannot evaluate rules this line out",
-    };
-    diagnostic.at_most(Level::Warning).why(note)
 }
 
 fn unresolved(node: Node<'_>) -> Option<Step> {

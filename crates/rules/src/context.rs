@@ -1,6 +1,6 @@
 //! What a rule can ask about the place that it is looking at.
 
-use stormglass_semantics::ir::{Expr, Function, Loop, Stmt, StmtKind};
+use stormglass_semantics::ir::{Block, Expr, ExprKind, Function, Loop, Stmt, StmtKind};
 use stormglass_semantics::{Class, Invocation, Kernel, Node, Program, Span, Target};
 
 use crate::flow::{Frame, FrameId, Trace, Value};
@@ -30,6 +30,10 @@ impl<'a> Context<'a> {
         Context { frame, parents: &[], ..*self }
     }
 
+    pub(crate) fn is_8(&self) -> bool {
+        crate::rule::is_8(self.target)
+    }
+
     pub(crate) fn is_entry(&self) -> bool {
         self.frame == Trace::ENTRY
     }
@@ -56,6 +60,44 @@ impl<'a> Context<'a> {
 
     pub(crate) fn parent(&self) -> Option<Node<'a>> {
         self.parents.last().copied()
+    }
+
+    /// The block that holds the current statement.
+    pub(crate) fn siblings(&self, stmt: &Stmt) -> &'a [Stmt] {
+        let blocks: Vec<&'a Block> = match self.parent() {
+            None => vec![&self.function().body],
+            Some(
+                Node::Stmt(Stmt { kind: StmtKind::Switch(switch), .. })
+                | Node::Expr(Expr { kind: ExprKind::Switch(switch), .. }),
+            ) => switch.cases.iter().map(|case| &case.body).collect(),
+            Some(parent) => match parent.stmt().map(|parent| &parent.kind) {
+                Some(StmtKind::If { then, otherwise, .. }) => vec![then, otherwise],
+                Some(StmtKind::Loop(it)) => vec![&it.init, &it.body],
+                Some(StmtKind::Try { body, finally, .. }) => vec![body, finally],
+                Some(StmtKind::Labelled(_, body) | StmtKind::Synchronized(_, body) | StmtKind::Broken(body)) => {
+                    vec![body]
+                }
+                _ => Vec::new(),
+            },
+        };
+        blocks
+            .into_iter()
+            .find(|block| block.as_ptr_range().contains(&std::ptr::from_ref(stmt)))
+            .map_or(&[], |block| block)
+    }
+
+    /// The current expression's parent, looking past casts and conversions.
+    pub(crate) fn consumer(&self) -> Option<Node<'a>> {
+        let is_cast = |node: &&Node<'_>| {
+            node.expr().is_some_and(|it| matches!(it.kind, ExprKind::Cast(_) | ExprKind::Convert(_)))
+        };
+        self.parents.iter().rfind(|parent| !is_cast(parent)).copied()
+    }
+
+    /// The first word of a statement, for a finding that should not underline its whole body.
+    pub(crate) fn keyword(&self, span: Span) -> Span {
+        let length = self.program.text(span).bytes().take_while(u8::is_ascii_alphabetic).count();
+        span.with(span.range.start, span.range.start + length as u32)
     }
 
     /// A call or `new`, with the class that declares it.

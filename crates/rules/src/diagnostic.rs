@@ -3,6 +3,7 @@
 use stormglass_semantics::Span;
 
 use crate::Fix;
+use crate::flow::Guard;
 use crate::rule::Applies;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,7 @@ pub struct Diagnostic {
     pub(crate) jdk: Option<u32>,
     pub(crate) fails_while_sketching: bool,
     pub(crate) covers_children: bool,
+    pub(crate) is_project_wide: bool,
 }
 
 impl Diagnostic {
@@ -60,6 +62,7 @@ impl Diagnostic {
             jdk: None,
             fails_while_sketching: false,
             covers_children: false,
+            is_project_wide: false,
         }
     }
 
@@ -104,6 +107,23 @@ impl Diagnostic {
     /// TornadoVM fails before it knows the task's arguments, so a condition on them does not protect this code.
     pub(crate) fn while_sketching(self) -> Self {
         Diagnostic { fails_while_sketching: true, ..self }
+    }
+
+    /// It depends on code that the kernel does not reach, so it must be worked out anew after any edit.
+    pub(crate) fn project_wide(self) -> Self {
+        Diagnostic { is_project_wide: true, ..self }
+    }
+
+    /// Code that TornadoVM may remove before it fails on it is no certain fault.
+    pub(crate) fn under(self, guard: Guard) -> Self {
+        let note = match guard {
+            _ if self.level != Level::Error => return self,
+            Guard::Certain => return self,
+            Guard::Arguments if self.fails_while_sketching => return self,
+            Guard::Arguments => "it does no harm if the task's arguments rule this line out",
+            Guard::Unknown => "it does no harm if a constant that Stormglass cannot evaluate rules this line out",
+        };
+        self.at_most(Level::Warning).why(note)
     }
 
     /// Mending this removes the code inside it, so nothing there is worth a finding of its own.

@@ -1,7 +1,5 @@
 //! The rules: one file for each, holding its manual page, its logic and its fixes, and one [`registry`].
 
-#![allow(dead_code)]
-
 #[macro_use]
 mod rule;
 
@@ -13,7 +11,9 @@ mod flow;
 mod host;
 mod kernel;
 mod operand;
+mod query;
 pub mod registry;
+mod rename;
 
 pub use checker::{Checker, KernelResult};
 pub use diagnostic::{Diagnostic, Level, Step};

@@ -19,9 +19,15 @@ impl Context<'_> {
             ExprKind::Unresolved(_) | ExprKind::New(_) | ExprKind::Switch(_) => true,
             _ => inner.assigned().is_some(),
         };
-        let text = self.program.text(expr.span);
+
         let is_plain = !Node::Expr(expr).descendants().filter_map(Node::expr).any(has_effect);
-        is_plain.then(|| if is_primary(text) { text.to_owned() } else { format!("({text})") })
+        is_plain.then(|| self.operand(expr))
+    }
+
+    /// The text of an expression, ready to be an operand.
+    pub(crate) fn operand(&self, expr: &Expr) -> String {
+        let text = self.program.text(expr.span);
+        if is_primary(text) { text.to_owned() } else { format!("({text})") }
     }
 
     /// `text`, an operator expression that replaces the current node, in parentheses if its place needs them.

@@ -35,11 +35,13 @@ pub struct Rule {
     pub(crate) hooks: Hooks,
 }
 
+type NodeHook<T> = for<'a> fn(&Context<'a>, &'a T) -> Option<Diagnostic>;
+
 pub(crate) struct Hooks {
     /// Each expression that can run on a device.
-    pub(crate) on_expr: Option<fn(&Context<'_>, &Expr) -> Option<Diagnostic>>,
+    pub(crate) on_expr: Option<NodeHook<Expr>>,
     /// Each statement that can run on a device.
-    pub(crate) on_stmt: Option<fn(&Context<'_>, &Stmt) -> Option<Diagnostic>>,
+    pub(crate) on_stmt: Option<NodeHook<Stmt>>,
     /// Each kernel, with the context at its entry.
     pub(crate) on_kernel: Option<fn(&Context<'_>) -> Vec<Diagnostic>>,
     /// Each run of host code that builds a task graph.
@@ -68,8 +70,15 @@ pub(crate) enum Applies {
     From8(&'static str),
 }
 
-/// The one release that compiler faults were seen on, with the OpenCL backend.
-const TESTED_VERSION: [u32; 3] = [5, 2, 0];
+/// Whether it is the one release and backend that compiler faults were seen on.
+pub(crate) fn is_tested(target: Target) -> bool {
+    target.version.is_some_and(|version| version.number == [5, 2, 0]) && target.backend == Some(Backend::OpenCl)
+}
+
+/// Whether it has the compiler that replaced Graal.
+pub(crate) fn is_8(target: Target) -> bool {
+    target.version.is_some_and(|version| version.number[0] >= 8)
+}
 
 impl Rule {
     /// The manual page, as Markdown.
@@ -88,7 +97,7 @@ impl Rule {
     pub(crate) fn finish(&'static self, mut diagnostic: Diagnostic, target: Target) -> Option<Diagnostic> {
         diagnostic.rule = self.name;
         diagnostic.level = diagnostic.level.min(self.level);
-        let is_8 = target.version.is_some_and(|version| version.number[0] >= 8);
+        let is_8 = is_8(target);
         let (applies, is_other_backend) =
             (diagnostic.applies.unwrap_or(self.applies), target.backend.is_some_and(|it| it != Backend::OpenCl));
         let doubt = match applies {
@@ -105,9 +114,7 @@ impl Rule {
                 if matches!((diagnostic.jdk, jdk), (Some(21), Some(25)) | (Some(25), Some(21))) {
                     return None;
                 }
-                let is_tested = target.version.is_some_and(|version| version.number == TESTED_VERSION)
-                    && target.backend == Some(Backend::OpenCl)
-                    && diagnostic.jdk.is_none_or(|seen| Some(seen) == jdk);
+                let is_tested = is_tested(target) && diagnostic.jdk.is_none_or(|seen| Some(seen) == jdk);
                 let flavour = diagnostic.jdk.map(|jdk| format!("-jdk{jdk}")).unwrap_or_default();
                 (!is_tested).then(|| {
                     format!("seen on TornadoVM 5.2.0{flavour} with the OpenCL backend; your target may differ")

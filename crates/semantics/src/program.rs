@@ -6,7 +6,7 @@ use std::rc::Rc;
 use elsa::FrozenVec;
 use rustc_hash::FxHashMap;
 
-use crate::ir::Function;
+use crate::ir::{Expr, Function};
 use crate::kernels::Leads;
 use crate::sources::Sources;
 use crate::{
@@ -146,6 +146,11 @@ impl Program {
         let function = lower::function(self, method).map(Rc::new);
         self.model.functions.borrow_mut().insert(method, function.clone());
         function
+    }
+
+    /// Applies `read` to the expression that a field is initialised with.
+    pub fn with_initial_value<T>(&self, field: FieldId, read: impl FnOnce(&Expr) -> Option<T>) -> Option<T> {
+        read(self.function(self.field(field).initialiser?)?.only_result()?)
     }
 
     /// The value of a constant variable, as javac would inline it.

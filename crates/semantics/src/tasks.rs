@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::ir::{Expr, ExprId, ExprKind, Function, MethodRef, StmtKind};
+use crate::ir::{Expr, ExprId, ExprKind, Function, MethodRef};
 use crate::{Constant, MethodId, Origin, Program, Span, Type};
 
 #[derive(Clone, Debug)]
@@ -70,8 +70,7 @@ impl Program {
             ExprKind::Local(local) => host.only_value(local)?,
             ExprKind::Field(_, field) => {
                 let initialiser = self.function(self.field(field).initialiser?)?;
-                let StmtKind::Return(Some(value)) = &initialiser.body.first()?.kind else { return None };
-                return read(&initialiser, value.without_casts());
+                return read(&initialiser, initialiser.only_result()?.without_casts());
             }
             _ => expr,
         };

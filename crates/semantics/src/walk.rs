@@ -142,6 +142,13 @@ impl Function {
         all
     }
 
+    /// The value of the function's one `return`, if that is its last statement.
+    pub fn only_result(&self) -> Option<&Expr> {
+        let mut returns = self.nodes().filter_map(Node::stmt).filter(|stmt| matches!(stmt.kind, StmtKind::Return(_)));
+        let StmtKind::Return(value) = &self.body.last()?.kind else { return None };
+        value.as_ref().filter(|_| returns.nth(1).is_none())
+    }
+
     /// The initial value of a local that is never assigned again.
     pub fn only_value(&self, local: LocalId) -> Option<&Expr> {
         let mut values = self.nodes().filter_map(|node| match node {

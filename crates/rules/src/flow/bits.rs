@@ -6,7 +6,7 @@
 use stormglass_semantics::ir::BinaryOp;
 use stormglass_semantics::{Prim, Span};
 
-use super::Value;
+use super::{Stage, Value};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Spoiled(Vec<Source>);
@@ -16,6 +16,9 @@ struct Source {
     shift: Span,
     /// `None` if the shift's count is unknown. Any mask is then trusted to have been chosen to fit it.
     wrong_bits: Option<u64>,
+    /// The value is still the bare result of a shift by a constant. Graal believes its top bits to be zero, and so
+    /// deletes a mask that would clear nothing else.
+    is_bare: bool,
 }
 
 fn all_bits(ty: Prim) -> u64 {
@@ -37,14 +40,27 @@ impl Spoiled {
     }
 
     fn map(&self, change: impl Fn(u64) -> u64, keeps_unknown: bool) -> Spoiled {
-        let changed = self.0.iter().map(|it| Source { wrong_bits: it.wrong_bits.map(&change), ..*it });
+        let changed = self.0.iter().map(|it| Source { wrong_bits: it.wrong_bits.map(&change), is_bare: false, ..*it });
         Spoiled(changed.filter(|it| it.wrong_bits.map_or(keeps_unknown, |bits| bits != 0)).collect())
+    }
+
+    fn mask(&self, mask: u64, ty: Prim) -> Spoiled {
+        let is_deleted =
+            |it: &&Source| it.is_bare && it.wrong_bits.is_some_and(|bits| (bits | mask) & all_bits(ty) == all_bits(ty));
+        let mut result = Spoiled(self.0.iter().filter(is_deleted).copied().collect());
+        result.add(&self.map(|bits| bits & mask, mask >> (ty.bits() - 1) != 0));
+        result
     }
 
     /// `None` if the conversion uses all the bits.
     pub(super) fn convert(&self, from: Prim, to: Prim) -> Option<Spoiled> {
         let extension = |bits: u64| if bits >> (from.bits() - 1) == 0 { 0 } else { !all_bits(from) };
-        to.is_integral().then(|| self.map(|bits| (bits | extension(bits)) & all_bits(to), to.bits() >= from.bits()))
+        match to {
+            Prim::Char => Some(self.mask(0xffff, from)),
+            _ => to
+                .is_integral()
+                .then(|| self.map(|bits| (bits | extension(bits)) & all_bits(to), to.bits() >= from.bits())),
+        }
     }
 
     /// The wrong bits in the result of an operator, or `None` if it uses all the bits of its operands.
@@ -56,7 +72,7 @@ impl Spoiled {
         let mut result = match op {
             BinaryOp::BitAnd => {
                 let masked = |value: &Value, mask: &Value| match mask.integer() {
-                    Some(mask) => value.spoiled.map(|bits| bits & mask as u64, mask < 0),
+                    Some(mask) => value.spoiled.mask(mask as u64, ty),
                     None if !mask.range.may_be_negative() && mask.spoiled.0.is_empty() => Spoiled::default(),
                     None => value.spoiled.clone(),
                 };
@@ -64,7 +80,16 @@ impl Spoiled {
                 result.add(&masked(right, left));
                 result
             }
-            BinaryOp::BitOr | BinaryOp::BitXor => both,
+            // Graal turns this remainder into a mask.
+            BinaryOp::Rem => {
+                let modulus = right.integer().map(|it| it as u64).filter(|it| it.is_power_of_two())?;
+                left.spoiled.mask(modulus - 1, ty)
+            }
+            // And it turns these into tests of the bits that were shifted down.
+            BinaryOp::Eq | BinaryOp::Ne if right.constant.is_some() && both.0.iter().all(|it| it.is_bare) => {
+                Spoiled::default()
+            }
+            BinaryOp::BitOr | BinaryOp::BitXor => both.map(|bits| bits, true),
             // A carry moves only upwards.
             BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul => {
                 both.map(|bits| (bits | bits.wrapping_neg()) & whole, true)
@@ -76,9 +101,11 @@ impl Spoiled {
             }
             _ => return None,
         };
-        if op == BinaryOp::UnsignedShr && left.range.may_be_negative() && !(left.is_folded() && right.is_folded()) {
+        let is_signed = left.range.may_be_negative() && !left.is_unsigned;
+        if op == BinaryOp::UnsignedShr && is_signed && left.stage.max(right.stage).is_runtime() {
             let wrong_bits = count.map(|count| whole & !(whole >> count.high));
-            result.add(&Spoiled(vec![Source { shift: span, wrong_bits }]).map(|bits| bits, true));
+            let source = Source { shift: span, wrong_bits, is_bare: right.stage <= Stage::Unrolled };
+            result.add(&Spoiled(Some(source).filter(|_| wrong_bits != Some(0)).into_iter().collect()));
         }
         Some(result)
     }

@@ -14,7 +14,12 @@ impl Activation<'_, '_> {
         let program = self.tracer.program;
         let mut targets = Vec::new();
         for object in operands.first().filter(|_| call.is_virtual).iter().flat_map(|receiver| &receiver.objects) {
-            if let Object::Allocated(_, Type::Class(class)) = *object {
+            let class = match *object {
+                Object::Allocated(_, ty) => ty.class(),
+                Object::Static(field) => program.with_initial_value(field, |value| value.ty.class()),
+                _ => None,
+            };
+            if let Some(class) = class.filter(|&class| program.is_subclass(class, program.method(call.method).class)) {
                 let target = program.dispatch(class, call.method);
                 targets.extend(Some(target).filter(|target| !targets.contains(target)));
             }
@@ -34,7 +39,8 @@ impl Activation<'_, '_> {
         let operands: Vec<Value> =
             [object.clone()].into_iter().chain(call.arguments.iter().map(|it| self.eval(it))).collect();
         if self.enter(expr, call, &[call.method], &operands).is_none() {
-            operands.into_iter().for_each(|operand| drop(self.consume(operand)));
+            let stage = operands.into_iter().map(|operand| self.consume(operand).stage).max();
+            return Value { stage: stage.unwrap_or(object.stage), ..object };
         }
         object
     }
@@ -47,7 +53,7 @@ impl Activation<'_, '_> {
         let results =
             frames.iter().map(|&id| self.tracer.trace.frame(id).result.clone().unwrap_or_else(Value::unknown));
         let result = results.reduce(|mut all, result| {
-            all.merge(&result, Stage::Runtime);
+            all.merge(&result, Stage::Data);
             all
         })?;
         self.frame().callees.insert(expr.id, (call.name_span, frames));
@@ -58,7 +64,7 @@ impl Activation<'_, '_> {
         let program = self.tracer.program;
         let (class, name) = (program.owner(call.method), program.method(call.method).name.as_str());
         let operands: Vec<Value> = operands.into_iter().map(|operand| self.consume(operand)).collect();
-        let stage = operands.iter().map(|operand| operand.stage).max().unwrap_or(Stage::Runtime);
+        let stage = operands.iter().map(|operand| operand.stage).max().unwrap_or(Stage::Data);
         let prim = program.unboxed(expr.ty);
         let is_wrapper = program.unboxed(Type::Class(program.method(call.method).class)).is_some();
         match (class.origin, name, &operands[..]) {
@@ -75,6 +81,7 @@ impl Activation<'_, '_> {
             }
             (Origin::Api, _, [_, length]) if name.ends_with("LocalArray") => {
                 let array = Value { range: length.range, ..allocated(expr) };
+                self.tracer.trace.local_arrays.insert(expr.span);
                 // Other threads write to it as well.
                 self.tracer.heap.insert((expr.span, None), Value::data(expr.ty.component().prim()));
                 array
@@ -82,20 +89,24 @@ impl Activation<'_, '_> {
             (Origin::Api, _, [receiver])
                 if call.receiver.is_some() && class.api_family() != Some(ApiFamily::Vector) && is_extent(name) =>
             {
-                Value::size(receiver.stage.max(Stage::Specialised))
+                receiver.extent()
             }
             _ if call.receiver.is_none() && prim.is_some() && operands.iter().all(|it| it.objects.is_empty()) => {
                 numeric(name, &operands, prim, stage)
             }
             (Origin::Jdk, "ordinal", _) => Value::size(stage),
             _ if stage == Stage::Unknown => Value::unknown(),
+            // A vector's lanes are as constant as whatever it was built from.
+            _ if class.api_family() == Some(ApiFamily::Vector) && !operands.iter().any(Value::is_from_host) => {
+                Value { stage: stage.max(Stage::Unknown), ..Value::data(prim) }
+            }
             _ => Value::data(prim),
         }
     }
 }
 
 /// Whether an API method of that name, with no arguments, gives a dimension of its receiver.
-fn is_extent(name: &str) -> bool {
+pub(crate) fn is_extent(name: &str) -> bool {
     matches!(name, "getSize" | "size" | "getLength" | "X" | "Y" | "Z" | "M" | "N" | "vectorWidth" | "getElementSize")
         || name.starts_with("getNum")
         || name.starts_with("getDepth")

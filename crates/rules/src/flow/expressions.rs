@@ -5,6 +5,7 @@ use stormglass_semantics::{Constant, FieldId, Prim, Span, Type};
 
 use super::bits::Spoiled;
 use super::range::Range;
+use super::stamp::Stamp;
 use super::statements::Activation;
 use super::{Object, Stage, Value};
 
@@ -42,10 +43,7 @@ impl Activation<'_, '_> {
             ExprKind::Length(array) => self.length(array),
             ExprKind::Unary(op, operand) => self.unary(*op, operand, expr.ty),
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => self.logical(*op, left, right),
-            ExprKind::Binary(op, left, right) => {
-                let (a, b) = (self.eval(left), self.eval(right));
-                self.binary(*op, a, b, left.ty, expr.span)
-            }
+            ExprKind::Binary(op, left, right) => self.operator(*op, left, right, expr.span),
             ExprKind::Conditional(condition, then, otherwise) => self.conditional(condition, then, otherwise),
             ExprKind::Convert(operand) => {
                 let value = self.eval(operand);
@@ -83,17 +81,20 @@ impl Activation<'_, '_> {
         let field = program.field(id);
         let prim = program.unboxed(field.ty);
         let Some(object) = object else {
-            let stage = if field.is_final() { Stage::Sketch } else { Stage::Specialised };
-            return if prim.is_some() { Value::size(stage) } else { Value::object(Object::Static(id), stage) };
+            return if prim.is_some() {
+                Value::size(Stage::Sketch)
+            } else {
+                Value::object(Object::Static(id), Stage::Sketch)
+            };
         };
         let object = self.eval(object);
         if program.class(field.class).is_api("KernelContext") {
-            return Value::size(Stage::Runtime);
+            return Value::size(Stage::Thread);
         }
         self.read(&object, Some(id), |source| match source {
-            _ if prim.is_some() => Value::size(Stage::Specialised),
-            Object::Static(_) => Value::object(source, Stage::Specialised),
-            _ => Value::object(Object::Held(id), Stage::Specialised),
+            _ if prim.is_some() => Value::size(source.known_at()),
+            Object::Static(_) => Value::object(source, Stage::Sketch),
+            _ => Value::object(Object::Held(id), Stage::Sketch),
         })
     }
 
@@ -101,9 +102,9 @@ impl Activation<'_, '_> {
         let (array, index) = (self.eval(array), self.used(index));
         let mut value = self.read(&array, None, |source| match ty {
             Type::Prim(prim) => Value::data(Some(prim)),
-            _ => Value::object(source, Stage::Runtime),
+            _ => Value::object(source, Stage::Data),
         });
-        if index.stage >= Stage::Runtime {
+        if index.stage.is_runtime() {
             value.merge(&Value { constant: None, objects: Default::default(), ..value.clone() }, index.stage);
         }
         value
@@ -128,8 +129,7 @@ impl Activation<'_, '_> {
             [Object::Allocated(..)] if array.range.low == array.range.high => {
                 Value::constant(Constant::Int(array.range.low as i32))
             }
-            [Object::Allocated(..)] => Value::size(array.stage.max(Stage::Specialised)),
-            _ => Value::size(array.stage),
+            _ => array.extent(),
         }
     }
 
@@ -156,7 +156,7 @@ impl Activation<'_, '_> {
     fn write(&mut self, to: &Value, field: Option<FieldId>, value: Value) {
         let mut value = self.consume(value);
         if !field.is_some_and(|field| self.tracer.program.field(field).is_final()) {
-            (value.constant, value.stage) = (None, value.stage.max(Stage::Unrolled));
+            (value.constant, value.stamp, value.stage) = (None, None, value.stage.max(Stage::Unrolled));
         }
         for object in &to.objects {
             if let Object::Allocated(site, _) = *object {
@@ -196,7 +196,12 @@ impl Activation<'_, '_> {
         let value = self.eval(operand);
         match value.constant.as_ref().and_then(|constant| constant.unary(op)) {
             Some(constant) => Value::constant(constant),
-            None => Value { range: value.range.unary(op, ty.prim().unwrap_or(Prim::Int)), constant: None, ..value },
+            None => Value {
+                range: value.range.unary(op, ty.prim().unwrap_or(Prim::Int)),
+                constant: None,
+                stamp: None,
+                ..value
+            },
         }
     }
 
@@ -207,13 +212,7 @@ impl Activation<'_, '_> {
             move |this: &mut Self| if runs_right { this.eval(right) } else { settled }
         };
         let (decision, sides) = self.branch(left, side(op == BinaryOp::And), side(op == BinaryOp::Or));
-        // `data && FLAG` goes away with the flag, so it is no more certain to stay than the flag is.
-        let constant_side =
-            sides.iter().flatten().chain([&decision]).find(|it| it.constant.is_none() && it.stage == Stage::Sketch);
-        match constant_side {
-            Some(_) => Value::unknown(),
-            None => choose(&decision, sides),
-        }
+        choose(&decision, sides)
     }
 
     fn conditional(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Value {
@@ -221,15 +220,39 @@ impl Activation<'_, '_> {
         choose(&decision, sides)
     }
 
+    fn operator(&mut self, op: BinaryOp, left: &Expr, right: &Expr, span: Span) -> Value {
+        let (mut a, b) = (self.eval(left), self.eval(right));
+        match (op, &left.kind) {
+            // Graal makes a mask of `(x << n) >>> n`.
+            (BinaryOp::UnsignedShr, ExprKind::Binary(BinaryOp::Shl, _, count)) => {
+                a.is_unsigned |= b.constant.is_some() && count.constant() == b.constant.as_ref();
+            }
+            (BinaryOp::BitAnd, ExprKind::Convert(narrow)) => {
+                a.is_unsigned |=
+                    narrow.ty.prim().is_some_and(|ty| b.integer() == Some((u64::MAX >> (64 - ty.bits())) as i64));
+            }
+            _ => {}
+        }
+        self.binary(op, a, b, left.ty, span)
+    }
+
     /// `ty` is that of the left operand.
-    pub(super) fn binary(&mut self, op: BinaryOp, left: Value, right: Value, ty: Type, span: Span) -> Value {
+    fn binary(&mut self, op: BinaryOp, left: Value, right: Value, ty: Type, span: Span) -> Value {
         if let Some(constant) = left.constant.as_ref().zip(right.constant.as_ref()).and_then(|(a, b)| a.binary(op, b)) {
             return Value::constant(constant);
         }
-        let mut result = Value::size(left.stage.max(right.stage));
-        let integer = ty.prim().filter(|ty| ty.is_integral() && !op.is_comparison());
-        if let Some(ty) = integer {
+        if let Some(result) =
+            left.stamp.zip(right.stamp).and_then(|(a, b)| a.compare(op, b)).filter(|_| op.is_comparison())
+        {
+            return Value::constant(Constant::Bool(result));
+        }
+        let mut result = if ty.is_reference() { left.extent() } else { Value::size(left.stage) };
+        result.stage = result.stage.max(right.stage);
+        let integer = ty.prim().filter(|ty| ty.is_integral());
+        if let Some(ty) = integer.filter(|_| !op.is_comparison()) {
             result.range = left.range.binary(op, right.range, ty);
+            result.stamp = Stamp::binary(op, left.stamp, right.stamp, ty);
+            result.is_unsigned = left.is_unsigned || (right.is_unsigned && !op.is_shift());
         }
         match integer.and_then(|ty| Spoiled::binary(op, &left, &right, ty, span)) {
             Some(spoiled) => result.spoiled = spoiled,
@@ -247,7 +270,8 @@ impl Activation<'_, '_> {
         if let Some(constant) = value.constant.as_ref().and_then(|constant| constant.convert(to)) {
             return Value::constant(constant);
         }
-        let range = value.range.convert(from, to);
+        let (range, stamp) = (value.range.convert(from, to), value.stamp.filter(|_| to == Prim::Long));
+        let value = Value { stamp, is_unsigned: from == Prim::Char, ..value };
         match value.spoiled.convert(from, to) {
             Some(spoiled) => Value { range, spoiled, ..value },
             None => Value { range, ..self.consume(value) },

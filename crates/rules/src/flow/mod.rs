@@ -6,8 +6,10 @@
 
 mod bits;
 mod calls;
+mod counted;
 mod expressions;
 mod range;
+mod stamp;
 mod statements;
 mod value;
 
@@ -18,6 +20,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use stormglass_semantics::ir::{Expr, ExprId, Function, Stmt};
 use stormglass_semantics::{FieldId, Kernel, Node, Program, Span, Type};
 
+pub(crate) use self::calls::is_extent;
+pub(crate) use self::counted::{Counted, assigned_in};
 use self::statements::Activation;
 pub(crate) use self::value::{Object, Stage, Value};
 use crate::Step;
@@ -39,7 +43,7 @@ pub(crate) enum Guard {
 pub(crate) struct Frame {
     pub(crate) function: Rc<Function>,
     arguments: Vec<Value>,
-    entry_guard: Guard,
+    pub(crate) entry_guard: Guard,
     /// By expression id. One that cannot run has none.
     values: Vec<Option<(Value, Guard)>>,
     statements: FxHashMap<*const Stmt, Guard>,
@@ -82,6 +86,8 @@ pub(crate) struct Trace {
     callers: FxHashMap<FrameId, (FrameId, Span)>,
     /// The operations whose wrong high bits reach something that matters. See [`bits`].
     pub(crate) harmful_shifts: FxHashSet<Span>,
+    /// The calls that allocate local memory.
+    pub(crate) local_arrays: FxHashSet<Span>,
 }
 
 impl Trace {
@@ -103,7 +109,7 @@ impl Trace {
             ty if program.unboxed(ty).is_some() && !kernel.is_task() => Value::unknown(),
             ty if program.unboxed(ty).is_some() => Value::size(Stage::Specialised),
             Type::Unknown => Value::unknown(),
-            _ => Value::object(Object::Argument(position), Stage::Specialised),
+            _ => Value::object(Object::Argument(position), Stage::Sketch),
         };
         tracer.enter(entry, entry.parameters.iter().enumerate().map(argument).collect(), Guard::Certain);
         while let Some(frame) = tracer.deferred.pop() {

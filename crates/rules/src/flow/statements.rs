@@ -1,9 +1,10 @@
 //! Control flow within one frame.
 
 use rustc_hash::FxHashMap;
+use stormglass_semantics::Prim;
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Prim};
 
+use super::counted::{Counted, MOST_UNROLLED_TRIPS, assigned_in};
 use super::range::Range;
 use super::{Frame, FrameId, Guard, Stage, Tracer, Value};
 
@@ -222,7 +223,10 @@ impl<'t, 'a> Activation<'t, 'a> {
         match decision.truth() {
             Some(true) => return (decision, None),
             Some(false) => return (decision, self.state.take()),
-            None => self.depend_on(decision.stage),
+            None => {
+                let doubt = self.doubt(condition);
+                self.depend_on(decision.stage, doubt);
+            }
         }
         let when_true = self.state.clone();
         self.assume(condition, false);
@@ -231,14 +235,22 @@ impl<'t, 'a> Activation<'t, 'a> {
         (decision, when_false)
     }
 
-    fn depend_on(&mut self, stage: Stage) {
+    fn depend_on(&mut self, stage: Stage, doubt: Guard) {
         self.choice = self.choice.max(stage);
-        let guard = match stage {
-            Stage::Runtime | Stage::Unrolled => Guard::Certain,
-            Stage::Specialised => Guard::Arguments,
-            Stage::Sketch | Stage::Unknown => Guard::Unknown,
-        };
-        self.state.iter_mut().for_each(|state| state.guard = state.guard.max(guard));
+        self.state.iter_mut().for_each(|state| state.guard = state.guard.max(doubt));
+    }
+
+    /// In `data && FLAG`, the flag alone can settle the condition.
+    fn doubt(&mut self, condition: &Expr) -> Guard {
+        match &condition.kind {
+            ExprKind::Unary(UnaryOp::Not, inner) => self.doubt(inner),
+            ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => self.doubt(left).max(self.doubt(right)),
+            _ => match self.frame().value(condition).filter(|it| it.constant.is_none()).map(|it| it.stage) {
+                Some(Stage::Specialised) => Guard::Arguments,
+                Some(Stage::Sketch | Stage::Unknown) => Guard::Unknown,
+                _ => Guard::Certain,
+            },
+        }
     }
 
     /// Narrows the ranges of the locals that an evaluated condition compares.
@@ -278,7 +290,17 @@ impl<'t, 'a> Activation<'t, 'a> {
         for &local in &changed {
             let Some(before) = self.assigned(local).cloned() else { continue };
             let range = before.range.union(Range::up_to(Range::SIZE.high).given(BinaryOp::Ge, before.range));
-            self.set_local(local, Value { stage: before.stage.max(stage), constant: None, range, ..before });
+            self.set_local(
+                local,
+                Value {
+                    stage: before.stage.max(stage),
+                    constant: None,
+                    stamp: None,
+                    is_unsigned: false,
+                    range,
+                    ..before
+                },
+            );
         }
         for pass in 1.. {
             let Some(mut head) = self.state.clone() else { return };
@@ -299,10 +321,15 @@ impl<'t, 'a> Activation<'t, 'a> {
             Some(condition) if !is_index && it.tests_first => {
                 let before = self.state.clone();
                 let stage = self.eval(condition).stage;
+                // With the counter at its start the test is folded, so a known number of trips is looked for apart.
+                let is_long = Counted::of(self.frame(), it)
+                    .and_then(|it| it.trips())
+                    .is_some_and(|trips| trips > MOST_UNROLLED_TRIPS);
+                let stage = if is_long { Stage::Thread } else { stage };
                 self.state = before;
                 stage.max(Stage::Unrolled)
             }
-            _ => Stage::Runtime,
+            _ => Stage::Thread,
         }
     }
 
@@ -349,7 +376,8 @@ impl<'t, 'a> Activation<'t, 'a> {
         let chosen = subject.constant.as_ref().map(|_| switch.cases.iter().position(matches).or(default));
         self.breakable(switch.label, |this| {
             if chosen.is_none() {
-                this.depend_on(subject.stage);
+                let doubt = this.doubt(&switch.subject);
+                this.depend_on(subject.stage, doubt);
             }
             let entry = this.state.take();
             for (at, case) in switch.cases.iter().enumerate() {
@@ -367,14 +395,4 @@ impl<'t, 'a> Activation<'t, 'a> {
         });
         self.results.remove(&Some(switch.label)).unwrap_or_else(Value::unknown)
     }
-}
-
-/// The locals that a loop's test, body or update assigns.
-pub(crate) fn assigned_in(it: &Loop) -> Vec<LocalId> {
-    let header = it.condition.iter().chain(&it.update).flat_map(|expr| Node::Expr(expr).descendants());
-    let mut locals: Vec<LocalId> =
-        header.chain(Node::within(&it.body)).filter_map(|node| node.expr()?.assigned()?.local()).collect();
-    locals.sort();
-    locals.dedup();
-    locals
 }

@@ -5,20 +5,30 @@ use stormglass_semantics::{Constant, FieldId, Prim, Span, Type};
 
 use super::bits::Spoiled;
 use super::range::Range;
+use super::stamp::Stamp;
 
 /// When TornadoVM's compiler learns a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
-    /// In `.task(...)`, from the bytecode: literals and static final fields.
+    /// In `.task(...)`, from the bytecode and the JVM: literals, and static fields whether final or not.
     Sketch,
     /// At the first execution, when scalar arguments and array sizes are compiled in.
     Specialised,
     /// If it unrolls a loop with a fixed number of iterations.
     Unrolled,
-    /// Never: the value depends on the data or on the thread.
-    Runtime,
     /// We cannot tell, so no rule may conclude anything.
     Unknown,
+    /// Never, since it depends on the thread or on a loop's progress.
+    Thread,
+    /// Never, since it depends on the data.
+    Data,
+}
+
+impl Stage {
+    /// Whether the device has to compute it.
+    pub(crate) fn is_runtime(self) -> bool {
+        self >= Stage::Thread
+    }
 }
 
 /// What a reference may point to.
@@ -37,13 +47,27 @@ pub(crate) enum Object {
     Null,
 }
 
+impl Object {
+    /// When its primitive fields and its size are compiled in.
+    pub(super) fn known_at(self) -> Stage {
+        if matches!(self, Object::Static(_) | Object::Text) { Stage::Sketch } else { Stage::Specialised }
+    }
+
+    pub(crate) fn is_allocated(self) -> bool {
+        matches!(self, Object::Allocated(..))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Value {
     pub(crate) stage: Stage,
     pub(crate) constant: Option<Constant>,
     /// Of an integer, or of the length of an array that the kernel allocates.
     pub(crate) range: Range,
+    pub(crate) stamp: Option<Stamp>,
     pub(crate) objects: SmallVec<[Object; 1]>,
+    /// It comes from a zero extension, so the generated C holds it in an unsigned variable and shifts it rightly.
+    pub(super) is_unsigned: bool,
     pub(super) spoiled: Spoiled,
 }
 
@@ -54,12 +78,20 @@ impl Value {
 
     /// A size, an index, or anything else that is not read from the data.
     pub(super) fn size(stage: Stage) -> Value {
-        Value { stage, constant: None, range: Range::SIZE, objects: SmallVec::new(), spoiled: Spoiled::default() }
+        Value {
+            stage,
+            constant: None,
+            range: Range::SIZE,
+            stamp: None,
+            objects: SmallVec::new(),
+            is_unsigned: false,
+            spoiled: Spoiled::default(),
+        }
     }
 
     /// An element of an array, which may hold any bits.
     pub(super) fn data(ty: Option<Prim>) -> Value {
-        Value { range: ty.map_or(Range::SIZE, Range::any), ..Value::size(Stage::Runtime) }
+        Value { range: ty.map_or(Range::SIZE, Range::any), ..Value::size(Stage::Data) }
     }
 
     pub(super) fn object(object: Object, stage: Stage) -> Value {
@@ -72,7 +104,23 @@ impl Value {
             Constant::Str(_) => Value::object(Object::Text, Stage::Sketch),
             _ => Value::size(Stage::Sketch),
         };
-        Value { range: constant.as_integer().map_or(Range::SIZE, Range::exactly), constant: Some(constant), ..plain }
+        let (range, stamp) = constant.as_integer().map(|it| (Range::exactly(it), Stamp { low: it, high: it })).unzip();
+        Value { range: range.unwrap_or(Range::SIZE), stamp, constant: Some(constant), ..plain }
+    }
+
+    /// The size of this array, or another fact about the object as a whole.
+    pub(super) fn extent(&self) -> Value {
+        Value::size(self.objects.iter().map(|object| object.known_at()).fold(self.stage, Stage::max))
+    }
+
+    /// The static field that this reference comes from, if it certainly comes from one.
+    pub(crate) fn static_field(&self) -> Option<FieldId> {
+        if let [Object::Static(field)] = self.objects[..] { Some(field) } else { None }
+    }
+
+    /// Whether it is certainly an argument of the task, or something that one holds.
+    pub(crate) fn is_from_host(&self) -> bool {
+        matches!(self.objects[..], [Object::Argument(_) | Object::Held(_)])
     }
 
     pub(crate) fn integer(&self) -> Option<i64> {
@@ -83,19 +131,16 @@ impl Value {
         self.constant.as_ref()?.as_bool()
     }
 
-    /// Whether TornadoVM computes it on the JVM while compiling, so that it never reaches the device.
-    pub(crate) fn is_folded(&self) -> bool {
-        self.stage <= Stage::Specialised
-    }
-
     /// One of two values, chosen by a condition that is decided at the stage `choice`.
     pub(super) fn merge(&mut self, other: &Value, choice: Stage) {
-        if self == other && (self.constant.is_some() || !self.objects.is_empty()) {
+        if self == other && (self.constant.is_some() || self.objects.len() == 1) {
             return;
         }
         self.stage = self.stage.max(other.stage).max(choice);
         self.constant = None;
         self.range = self.range.union(other.range);
+        self.stamp = self.stamp.zip(other.stamp).map(|(a, b)| a.union(b));
+        self.is_unsigned &= other.is_unsigned;
         self.spoiled.add(&other.spoiled);
         for object in &other.objects {
             // Rules ask whether there is one object or several, so a few are as good as all.

@@ -25,7 +25,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         ExprKind::Update { op: BinaryOp::Rem, target, value, operand, .. } => (target, value, *operand),
         _ => return None,
     };
-    let ty = ty.prim().filter(|&ty| Prim::is_floating(ty) && !cx.value(expr).is_folded())?;
+    let ty = ty.prim().filter(|&ty| Prim::is_floating(ty) && cx.value(expr).stage.is_runtime())?;
     let diagnostic = Diagnostic::new(expr.span, format!("`%` on a `{}` does not compile for the device", ty.name()))
         .why("OpenCL C defines `%` for integers only, and TornadoVM does not translate it")
         .help("write `a - b * (long) (a / b)`");

@@ -1,0 +1,104 @@
+//! Objects that Graal cannot take apart into their fields.
+
+use stormglass_semantics::Span;
+use stormglass_semantics::ir::{Expr, ExprKind};
+
+use crate::Diagnostic;
+use crate::context::Context;
+use crate::flow::{Object, Value};
+use crate::query::types::is_project_class;
+
+declare_rule! {
+    /// An object that a kernel creates would have to exist in memory.
+    ///
+    /// # Why
+    /// A device has no heap. `new` works only where the compiler can replace the object by its fields, which it can in
+    /// most code. It cannot when a variable may hold either the new object or `null`, an argument or a static object;
+    /// when a loop replaces the object on some trips only; or when the object is stored in an argument.
+    ///
+    /// # How to fix
+    /// Keep the fields in local variables, with a `boolean` in place of `null`.
+    ESCAPING_OBJECT { name: "escaping-object", level: Error, applies: Unsupported("TC-E1002"), on_expr: check }
+}
+
+fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
+    match &expr.kind {
+        ExprKind::Field(Some(object), _) => mixed(cx, object),
+        ExprKind::Call(call) => mixed(cx, call.receiver.as_ref()?),
+        ExprKind::Cast(boxed) if expr.ty.prim().is_some() => boxed_or_null(cx, boxed),
+        ExprKind::Assign { target, value } => {
+            let site = site(cx, &cx.value(value))?;
+            match &target.kind {
+                ExprKind::Field(Some(holder), _) if cx.value(holder).is_from_host() => {
+                    Some(escapes(cx, expr.span, site, "is stored in an argument of the task"))
+                }
+                _ => replaced_on_some_trips(cx, expr, target, site),
+            }
+        }
+        _ => None,
+    }
+}
+
+/// Where the kernel creates the object of the project's class that a value may be.
+fn site(cx: &Context<'_>, value: &Value) -> Option<Span> {
+    value.objects.iter().find_map(|object| match *object {
+        Object::Allocated(site, ty) if is_project_class(cx.program, ty) => Some(site),
+        _ => None,
+    })
+}
+
+fn mixed(cx: &Context<'_>, object: &Expr) -> Option<Diagnostic> {
+    // What a field may hold is known without regard to order, so only variables and results prove a choice.
+    let value =
+        cx.frame().value(object).filter(|it| it.stage.is_runtime() && !matches!(object.kind, ExprKind::Field(..)))?;
+    let other = value.objects.iter().find(|object| !object.is_allocated())?;
+    let reason = if *other == Object::Null {
+        "shares a variable with `null`"
+    } else {
+        "shares a variable with an object of the host"
+    };
+    let site = site(cx, value)?;
+    Some(escapes(cx, site, site, reason).related(object.span, "either can arrive here"))
+}
+
+fn boxed_or_null(cx: &Context<'_>, boxed: &Expr) -> Option<Diagnostic> {
+    let value = cx.frame().value(boxed)?;
+    (value.stage.is_runtime() && value.objects.contains(&Object::Null))
+        .then(|| escapes(cx, boxed.span, boxed.span, "is a boxed number that may be `null`"))
+}
+
+fn replaced_on_some_trips<'a>(cx: &Context<'a>, assignment: &Expr, target: &Expr, site: Span) -> Option<Diagnostic> {
+    let (local, it) = (target.local()?, cx.loops().next()?);
+    let span = cx.statement_of(it)?.span;
+    let before = cx.value(target);
+    let is_carried =
+        it.parallel.is_none() && !span.contains(cx.function().local(local).span) && !before.objects.is_empty();
+    // With `null` among the values, the place where it is used reports the object.
+    if !is_carried
+        || !cx.condition_stage_in(it).is_runtime()
+        || before.objects.contains(&Object::Null)
+        || is_replaced_on_every_path(cx, local)
+    {
+        return None;
+    }
+    cx.survival(it).report(escapes(cx, assignment.span, site, "replaces another on some trips of a loop only"))
+}
+
+fn is_replaced_on_every_path(cx: &Context<'_>, local: stormglass_semantics::ir::LocalId) -> bool {
+    use stormglass_semantics::Node;
+    use stormglass_semantics::ir::StmtKind;
+    let assigns = |block| {
+        Node::within(block).any(|node| node.expr().and_then(Expr::assigned).and_then(Expr::local) == Some(local))
+    };
+    let mut branches = cx.parents.iter().filter_map(|parent| match &parent.stmt()?.kind {
+        StmtKind::If { then, otherwise, .. } => Some((then, otherwise)),
+        _ => None,
+    });
+    branches.next_back().is_some_and(|(then, otherwise)| assigns(then) && assigns(otherwise))
+}
+
+fn escapes(cx: &Context<'_>, span: Span, site: Span, reason: &str) -> Diagnostic {
+    Diagnostic::new(span, format!("`{}` {reason}, so it would need a heap", cx.quote(site)))
+        .why("a device has no heap, and TornadoVM can remove only objects whose identity is fixed at each point")
+        .help("keep its fields in local variables instead")
+}

@@ -1,0 +1,106 @@
+//! Loops whose first branch is not their exit.
+
+use stormglass_semantics::ir::*;
+use stormglass_semantics::{Node, Span};
+
+use crate::context::Context;
+use crate::query::exits::leaves;
+use crate::{Diagnostic, Fix};
+
+declare_rule! {
+    /// The first branch in a loop is not a way out of it, as in `while (a || b)`.
+    ///
+    /// # Why
+    /// TornadoVM takes a loop's first branch for its exit. Where that is the left side of `||`, the first half of
+    /// `if (a && b) break;` in a `while (true)`, or an ordinary `if` at the top of a `do` loop, the kernel gives wrong
+    /// results or hangs. `a && b` in the condition is right.
+    ///
+    /// # How to fix
+    /// Write `a | b`, which has no branch, or move the exit test to the top of the loop.
+    LOOP_CONDITION { name: "loop-condition", level: Error, applies: OpenCl, on_stmt: check }
+}
+
+fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
+    let StmtKind::Loop(it) = &stmt.kind else { return None };
+    let own_test = it.condition.as_ref().filter(|condition| cx.value(condition).truth().is_none());
+    let diagnostic = match own_test.filter(|_| it.tests_first).map(|test| (test, false)).or_else(|| first_test(cx, it))
+    {
+        Some((test, exits_if)) => split_test(cx, test, exits_if),
+        None => ordinary_branch(cx, it).or_else(|| split_test(cx, own_test?, false)),
+    };
+    cx.survival(it).report(diagnostic?)
+}
+
+/// The first `if` of the body that the device has to decide.
+fn first_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, &'a Block, &'a Block)> {
+    let before_loops = it.body.iter().take_while(|stmt| !matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch(_)));
+    before_loops.into_iter().find_map(|stmt| match &stmt.kind {
+        StmtKind::If { condition, then, otherwise } if cx.value(condition).stage.is_runtime() => {
+            Some((condition, then, otherwise))
+        }
+        _ => None,
+    })
+}
+
+/// The condition of a first `if` that leaves the loop, with the value that makes it leave.
+fn first_test<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, bool)> {
+    let (condition, then, otherwise) = first_branch(cx, it)?;
+    let exits = |block: &Block| block.last().is_some_and(|last| leaves(it, last));
+    (exits(then) || exits(otherwise)).then(|| (condition, exits(then)))
+}
+
+/// A test whose first operand cannot decide on its own to leave the loop.
+fn split_test(cx: &Context<'_>, test: &Expr, exits_if: bool) -> Option<Diagnostic> {
+    match &test.kind {
+        ExprKind::Unary(UnaryOp::Not, inner) => split_test(cx, inner, !exits_if),
+        ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, _) if (*op == BinaryOp::Or) == exits_if => {
+            split_test(cx, left, exits_if)
+        }
+        ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+            let is_runtime = |side: &Expr| cx.value(side).stage.is_runtime();
+            let (long, short) = (op.symbol(), &op.symbol()[1..]);
+            (is_runtime(left) && is_runtime(right)).then(|| {
+                miscompiled(test.span, &format!("a loop that ends on a test with `{long}`"))
+                    .help(format!("write `{short}` in place of `{long}`"))
+                    .fix(without_short_circuit(cx, test, short))
+            })
+        }
+        _ => None,
+    }
+}
+
+fn ordinary_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<Diagnostic> {
+    let (condition, ..) = first_branch(cx, it)?;
+    Some(
+        miscompiled(condition.span, "a loop whose first branch is not its exit")
+            .help("move the loop's exit test before this `if`"),
+    )
+}
+
+fn miscompiled(span: Span, what: &str) -> Diagnostic {
+    Diagnostic::new(span, format!("{what} gives wrong results or hangs on the device"))
+        .why("TornadoVM takes the first branch in a loop for the loop's exit")
+}
+
+/// Evaluating every operand is safe only where none reads an array, divides or has an effect.
+fn without_short_circuit(cx: &Context<'_>, test: &Expr, symbol: &str) -> Option<Fix> {
+    let ExprKind::Binary(op, ..) = test.kind else { return None };
+    let (mut operands, mut rest) = (Vec::new(), test);
+    while let ExprKind::Binary(inner, left, right) = &rest.kind
+        && *inner == op
+    {
+        operands.push(&**right);
+        rest = left;
+    }
+    let may_fail = |expr: &Expr| {
+        matches!(
+            expr.kind,
+            ExprKind::Index(..) | ExprKind::Call(_) | ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, ..)
+        )
+    };
+    let is_safe = !operands.iter().flat_map(|it| Node::Expr(it).descendants()).filter_map(Node::expr).any(may_fail);
+    let texts: Vec<String> = operands.iter().chain([&rest]).rev().map(|it| cx.repeatable(it)).collect::<Option<_>>()?;
+    let title = format!("Use `{symbol}`");
+    let fix = if is_safe { Fix::keeping_meaning(title) } else { Fix::changing_meaning(title) };
+    Some(fix.replace(test.span, texts.join(&format!(" {symbol} "))))
+}

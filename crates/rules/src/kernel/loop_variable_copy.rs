@@ -1,0 +1,83 @@
+//! One loop variable that takes over the previous value of another.
+
+use rustc_hash::FxHashMap;
+use stormglass_semantics::Node;
+use stormglass_semantics::ir::*;
+
+use crate::Diagnostic;
+use crate::context::Context;
+use crate::flow::assigned_in;
+
+declare_rule! {
+    /// A loop copies the old value of one variable into another that is declared after it, as in `previous = current`.
+    ///
+    /// # Why
+    /// At the end of each trip TornadoVM updates the loop's variables one by one, in the order of their declarations.
+    /// If `current` comes first it is overwritten first, and `previous` gets the new value. A copy under an `if`, and a
+    /// loop that is unrolled, are right.
+    ///
+    /// # How to fix
+    /// Declare the variable that receives the copy before the one that it copies.
+    LOOP_VARIABLE_COPY { name: "loop-variable-copy", level: Error, applies: OpenCl, on_stmt: check }
+}
+
+/// For each local that a trip has assigned so far: the local whose old value it now holds, and the assignment.
+type Copies<'a> = FxHashMap<LocalId, Option<(LocalId, &'a Expr)>>;
+
+fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
+    let StmtKind::Loop(it) = &stmt.kind else { return None };
+    let changed = Some(assigned_in(it)).filter(|changed| changed.len() > 1 && it.parallel.is_none())?;
+    let mut copies = Copies::default();
+    for node in it.body.iter().map(Node::Stmt).chain(it.update.iter().map(Node::Expr)) {
+        follow(node, &mut copies);
+    }
+    let is_carried = |local: LocalId| {
+        let declared = cx.function().local(local);
+        declared.ty.prim().is_some()
+            && changed.contains(&local)
+            && !it.body.iter().any(|it| it.span.contains(declared.span))
+    };
+    let (target, source, copy) = changed.iter().find_map(|&target| {
+        let (source, copy) = (*copies.get(&target)?)?;
+        let is_needed = || {
+            cx.is_read_after(target, stmt.span)
+                || cx.reads(target).any(|at| is_before(it, at, copy) && stmt.span.contains(at))
+        };
+        (source < target && is_carried(source) && is_carried(target) && is_needed()).then_some((target, source, copy))
+    })?;
+    let (target, source) = (&cx.function().local(target).name, &cx.function().local(source).name);
+    let diagnostic = Diagnostic::new(
+        copy.span,
+        format!("`{target}` gets the new value of `{source}` on the device, not the old one"),
+    )
+    .why("TornadoVM updates a loop's variables in the order of their declarations")
+    .help(format!("declare `{target}` before `{source}`"));
+    cx.survival(it).report(diagnostic)
+}
+
+/// Whether a trip reaches `read` before `copy`, so that it sees the value from the trip before.
+fn is_before(it: &Loop, read: stormglass_semantics::Span, copy: &Expr) -> bool {
+    read < copy.span || it.header.contains(copy.span) || it.condition.as_ref().is_some_and(|it| it.span.contains(read))
+}
+
+fn follow<'a>(node: Node<'a>, copies: &mut Copies<'a>) {
+    let (target, value, at) = match node {
+        Node::Stmt(Stmt { kind: StmtKind::Declare(local, Some(value)), .. }) => (Some(*local), Some(value), value),
+        Node::Stmt(Stmt { kind: StmtKind::Expr(expr), .. }) | Node::Expr(expr) => match &expr.kind {
+            ExprKind::Assign { target, value } => (target.local(), Some(&**value), expr),
+            _ => (None, None, expr),
+        },
+        Node::Stmt(_) => return forget_assigned(node, copies),
+    };
+    let read = value.and_then(|value| match &value.kind {
+        ExprKind::Update { target, postfix: true, .. } => target.local(),
+        _ => value.local(),
+    });
+    let source = read.and_then(|read| copies.get(&read).map_or(Some(read), |copy| copy.map(|(source, _)| source)));
+    forget_assigned(node, copies);
+    copies.extend(target.map(|target| (target, source.map(|source| (source, at)))));
+}
+
+fn forget_assigned(node: Node<'_>, copies: &mut Copies<'_>) {
+    copies.extend(node.descendants().filter_map(|node| Some((node.expr()?.assigned()?.local()?, None))));
+}

@@ -1,0 +1,123 @@
+//! Numeric methods of the JDK that TornadoVM refuses or gets wrong.
+
+use stormglass_semantics::ir::{Call, Expr, ExprKind};
+use stormglass_semantics::{Node, Origin, Prim, Type};
+
+use super::numeric_methods::{Fate, Instead, lookup};
+use crate::context::Context;
+use crate::flow::Stage;
+use crate::{Diagnostic, Fix, Level};
+
+declare_rule! {
+    /// Device code calls a numeric method that TornadoVM refuses or gets wrong, such as `Math.floor`, `Math.round`,
+    /// `Math.abs(int)` or `Integer.signum`.
+    ///
+    /// # Why
+    /// TornadoVM has device forms for `sqrt`, `exp`, `log`, `pow`, `min`, `max`, the floating-point `abs` and most
+    /// trigonometry. It inlines the JDK's own code for the rest, which throws, is too large, or takes floats apart into
+    /// bits. Most such calls are harmless when their arguments are constants or scalar arguments of the task.
+    /// `rotateLeft`, `rotateRight`, `divideUnsigned` and `remainderUnsigned` are wrong for negative numbers only.
+    ///
+    /// # How to fix
+    /// Use `TornadoMath`, which has `floor`, `ceil` and `abs`, or write the function in terms of those that work.
+    MATH_METHOD { name: "math-method", level: Error, applies: Graal, on_expr: check }
+}
+
+fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Call(call) = &expr.kind else { return None };
+    let (class, method) = (cx.program.owner(call.method), cx.program.method(call.method));
+    let ty = method.parameters.first()?.prim().filter(|_| matches!(class.origin, Origin::Jdk | Origin::Api))?;
+    let (fate, instead) = lookup(&class.simple_name, &method.name, ty)?;
+    let name =
+        format!("`{}.{}{}`", class.simple_name, method.name, cx.program.signature(method.parameters.iter().copied()));
+    let stage = call.arguments.iter().map(|argument| cx.value(argument).stage).max()?;
+    let refused = || {
+        Diagnostic::new(call.name_span, format!("{name} does not compile for the device"))
+            .why("TornadoVM has no device form of it, and cannot compile the JDK's own code")
+    };
+    let wrong = |how: &str| {
+        Diagnostic::new(call.name_span, format!("{name} {how} on the device"))
+            .why("TornadoVM compiles it without an error, but not as Java defines it")
+    };
+    let diagnostic = match fate {
+        Fate::Refused(_) if is_optimised_away(cx, &method.name, call) => return None,
+        Fate::Refused(None) => refused().while_sketching(),
+        Fate::Refused(Some(Stage::Sketch)) if stage > Stage::Sketch && stage != Stage::Unknown => {
+            refused().while_sketching()
+        }
+        _ if !stage.is_runtime() => return None,
+        Fate::Refused(_) => refused(),
+        Fate::RefusedOn(jdk) => refused().only_on_jdk(jdk),
+        Fate::Wrong(how) => wrong(how).at_most(Level::Warning),
+        Fate::WrongIfNegative if cx.value(&call.arguments[0]).range.may_be_negative() => {
+            wrong("is wrong for a negative number").at_most(Level::Warning)
+        }
+        Fate::WrongIfNegative => return None,
+    };
+    let (template, fix) = match instead {
+        Instead::Advice(help) => return Some(diagnostic.help(help)),
+        Instead::Same(template) => (template.replace("{f}", &method.name), Fix::keeping_meaning as fn(String) -> Fix),
+        Instead::Near(template) => (template.replace("{f}", &method.name), Fix::changing_meaning as _),
+    };
+    let shown = template.replace("{T}", "TornadoMath").replace("{0}", "x").replace("{1}", "y").replace("{2}", "z");
+    Some(diagnostic.help(format!("write `{shown}`")).fix(rewrite(
+        cx,
+        expr,
+        call,
+        &template,
+        fix(format!("Replace with `{shown}`")),
+    )))
+}
+
+/// Cases in which Graal removes the troublesome part before TornadoVM meets it.
+fn is_optimised_away(cx: &Context<'_>, name: &str, call: &Call) -> bool {
+    let is_constant = |argument: &Expr| cx.value(argument).stage == Stage::Sketch;
+    match (name, &call.arguments[..]) {
+        ("clamp", [_, low, high]) if cx.program.owner(call.method).origin == Origin::Jdk => {
+            is_constant(low) && is_constant(high)
+        }
+        ("pow", [_, exponent]) => is_constant(exponent),
+        ("toIntExact", [value]) => matches!(value.kind, ExprKind::Convert(_)) || cx.value(value).stamp.is_some(),
+        ("compare" | "compareUnsigned", [first, _]) if first.ty.prim().is_some_and(Prim::is_integral) => {
+            matches!(cx.parent().and_then(Node::expr).map(|it| &it.kind), Some(ExprKind::Binary(op, ..)) if op.is_comparison())
+        }
+        _ => false,
+    }
+}
+
+fn rewrite(cx: &Context<'_>, expr: &Expr, call: &Call, template: &str, mut fix: Fix) -> Option<Fix> {
+    let mut text = template.to_owned();
+    if template.contains("{T}") {
+        let class = cx.program.method(cx.function().method).class;
+        text = text.replace("{T}", &fix.import(cx.program, class, "uk.ac.manchester.tornado.api.math.TornadoMath"));
+    }
+    let mut result = String::new();
+    let mut parts = text.split('{');
+    result += parts.next()?;
+    for part in parts {
+        let (position, after) = part.split_once('}')?;
+        let argument = call.arguments.get(position.parse::<usize>().ok()?)?;
+        let is_repeated = text.matches(&format!("{{{position}}}")).count() > 1;
+        let stands_alone = result.ends_with('(') && after.starts_with(')');
+        result += &spell(cx, argument, is_repeated, stands_alone)?;
+        result += after;
+    }
+    let is_call = template.starts_with("{T}") || (template.starts_with("Math.") && template.ends_with("})"));
+    Some(fix.replace(expr.span, if is_call { result } else { cx.as_operand(expr, result) }))
+}
+
+/// An argument, converted as the call converted it, so that the replacement computes in the same type.
+fn spell(cx: &Context<'_>, argument: &Expr, is_repeated: bool, stands_alone: bool) -> Option<String> {
+    let operand = if is_repeated { cx.repeatable(argument)? } else { cx.operand(argument) };
+    let written = match &argument.kind {
+        ExprKind::Convert(inner) if inner.span == argument.span => inner.ty,
+        _ => argument.ty,
+    };
+    // Rounding a `float` gives a number that a `float` holds exactly, so a cast of the result makes widening needless.
+    let is_narrowed = matches!(cx.parent().and_then(Node::expr).map(|it| &it.kind), Some(ExprKind::Convert(_)));
+    Some(match written == argument.ty || (stands_alone && is_narrowed && written == Type::Prim(Prim::Float)) {
+        true if stands_alone => cx.program.text(argument.span).to_owned(),
+        true => operand,
+        false => format!("({}) {operand}", cx.program.type_name(argument.ty)),
+    })
+}

@@ -1,0 +1,62 @@
+//! Constants that TornadoVM cannot spell in OpenCL C.
+
+use stormglass_semantics::ir::{Expr, ExprKind, StmtKind};
+use stormglass_semantics::{Constant, Node};
+
+use crate::Diagnostic;
+use crate::context::Context;
+
+declare_rule! {
+    /// Device code uses a constant NaN, or passes a constant `double` infinity to `min` or `max`.
+    ///
+    /// # Why
+    /// TornadoVM prints a NaN as `NaNF`, which is not OpenCL C. That holds for `Float.NaN`, `Double.NaN` and `0f / 0f`
+    /// alike. It prints every infinity as a `float`, which makes `min` or `max` of a `double` ambiguous. A NaN that the
+    /// device computes is fine.
+    ///
+    /// # How to fix
+    /// Mark missing values with a number that cannot occur, or read the NaN from an array that the host fills.
+    /// Start a minimum or maximum from `Double.MAX_VALUE` or its negation.
+    NAN_CONSTANT { name: "nan-constant", level: Error, applies: OpenCl, on_expr: check }
+}
+
+fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
+    if let ExprKind::Call(_) = expr.kind {
+        return infinite_operand(cx, expr);
+    }
+    let is_nan = expr.constant()?.as_floating()?.is_nan();
+    (is_nan && !is_only_tested(cx)).then(|| {
+        Diagnostic::new(expr.span, format!("`{}` does not compile for the device", cx.quote(expr.span)))
+            .why("TornadoVM prints a constant NaN as `NaNF`, which OpenCL C does not know")
+            .help("use a number that cannot occur, or read the NaN from an array")
+    })
+}
+
+/// The compiler folds a NaN away where it only flags a local that `isNaN` then tests.
+fn is_only_tested(cx: &Context<'_>) -> bool {
+    let is_test = |expr: &Expr| cx.call(expr).is_some_and(|(_, call)| call.name == "isNaN");
+    let local = cx.parents.iter().rev().find_map(|parent| match parent {
+        Node::Stmt(stmt) => Some(if let StmtKind::Declare(local, _) = stmt.kind { Some(local) } else { None }),
+        Node::Expr(expr) => expr.assigned().map(Expr::local),
+    });
+    let tests_local = |expr: &Expr| {
+        is_test(expr) && Node::Expr(expr).descendants().any(|it| it.expr().and_then(Expr::local) == local.flatten())
+    };
+    cx.consumer().and_then(Node::expr).is_some_and(is_test)
+        || (local.flatten().is_some() && cx.live_nodes().filter_map(Node::expr).any(tests_local))
+}
+
+fn infinite_operand(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
+    let (_, call) =
+        cx.call(expr).filter(|(class, call)| class.file().is_none() && matches!(call.name, "min" | "max"))?;
+    let is_infinite =
+        |it: &&Expr| matches!(cx.value(it).constant, Some(Constant::Double(value)) if value.is_infinite());
+    let operand = call.arguments().find(is_infinite).filter(|_| cx.value(expr).stage.is_runtime())?;
+    let diagnostic = Diagnostic::new(
+        operand.span,
+        format!("`{}` of a `double` and an infinity does not compile for the device", call.name),
+    )
+    .why("TornadoVM prints the infinity as a `float`, and OpenCL C has no overload for the mixed pair")
+    .help("start from `Double.MAX_VALUE` or its negation");
+    Some(diagnostic)
+}

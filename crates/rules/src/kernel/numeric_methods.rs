@@ -1,0 +1,130 @@
+//! What became of the JDK's numeric methods on an NVIDIA GPU, with TornadoVM 5.2.0 for JDK 21 and for JDK 25.
+//!
+//! Methods that are not listed worked.
+
+use stormglass_semantics::Prim;
+
+use crate::flow::Stage;
+
+pub(super) enum Fate {
+    /// Refused unless every argument is known by this stage. With `None`, even then.
+    Refused(Option<Stage>),
+    /// Refused by the build for this JDK only, unless it is folded.
+    RefusedOn(u32),
+    /// Compiled, and wrong as described.
+    Wrong(&'static str),
+    WrongIfNegative,
+}
+
+/// Java that works instead. `{0}` is the first argument, `{T}` is `TornadoMath`, and `{f}` is the method's name.
+pub(super) enum Instead {
+    Same(&'static str),
+    /// It rounds differently, or drops a check.
+    Near(&'static str),
+    Advice(&'static str),
+}
+
+/// The code that a method has no device form for is met only after the task's arguments are compiled in.
+const LATE: Fate = Fate::Refused(Some(Stage::Unknown));
+/// The method throws or is too large, which is met before that.
+const EARLY: Fate = Fate::Refused(Some(Stage::Sketch));
+const BY_HAND: Instead = Instead::Advice("write it out with operators, or compute it on the host");
+
+/// `ty` is the type of the first parameter.
+pub(super) fn lookup(class: &str, name: &str, ty: Prim) -> Option<(Fate, Instead)> {
+    match class {
+        "Math" => math(name, ty),
+        "StrictMath" => strict_math(name, ty),
+        "Integer" | "Long" | "Short" => integer(class, name),
+        "Float" | "Double" => floating(class, name),
+        "TornadoMath" => match (name, ty) {
+            ("clamp", Prim::Long) => Some((LATE, Instead::Near("Math.min(Math.max({0}, {1}), {2})"))),
+            ("abs", Prim::Byte) => {
+                Some((Fate::Wrong("is wrong for -128"), Instead::Advice("cast the argument to `int`")))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn math(name: &str, ty: Prim) -> Option<(Fate, Instead)> {
+    use Instead::*;
+    Some(match name {
+        "abs" if ty.is_integral() => (Fate::Refused(None), Same("{T}.abs({0})")),
+        "fma" => (Fate::Refused(None), Near("{0} * {1} + {2}")),
+        "floor" | "ceil" => (LATE, Same("{T}.{f}({0})")),
+        "round" if ty == Prim::Float => (LATE, Same("(int) {T}.floor({0} + 0.5)")),
+        "round" => (LATE, Near("(long) {T}.floor({0} + 0.5)")),
+        "rint" => (LATE, Near("{T}.floor({0} + 0.5)")),
+        "log10" => (LATE, Near("Math.log({0}) / 2.302585092994046")),
+        "log1p" => (LATE, Near("Math.log(1.0 + {0})")),
+        "expm1" => (LATE, Near("Math.exp({0}) - 1.0")),
+        "cbrt" => (LATE, Near("Math.signum({0}) * Math.pow(Math.abs({0}), 1.0 / 3.0)")),
+        "hypot" => (LATE, Near("Math.sqrt({0} * {0} + {1} * {1})")),
+        "copySign" => (LATE, Near("{1} < 0 ? -Math.abs({0}) : Math.abs({0})")),
+        "cosh" => (LATE, Near("(Math.exp({0}) + Math.exp(-{0})) * 0.5")),
+        "sinh" => (EARLY, Near("(Math.exp({0}) - Math.exp(-{0})) * 0.5")),
+        "ulp"
+        | "nextUp"
+        | "nextDown"
+        | "nextAfter"
+        | "scalb"
+        | "getExponent"
+        | "IEEEremainder"
+        | "multiplyHigh"
+        | "unsignedMultiplyHigh" => (LATE, BY_HAND),
+        "clamp" if ty == Prim::Long => (EARLY, Advice("write `Math.min(Math.max(value, low), high)`")),
+        "clamp" => (EARLY, Near("Math.min(Math.max({0}, {1}), {2})")),
+        "addExact" => (EARLY, Near("{0} + {1}")),
+        "subtractExact" => (EARLY, Near("{0} - {1}")),
+        "multiplyExact" => (EARLY, Near("{0} * {1}")),
+        // These worked on a widened `int`, where the compiler proves that the check cannot fail.
+        "incrementExact" | "decrementExact" | "negateExact" if ty == Prim::Long => return None,
+        "toIntExact" => (EARLY, Near("(int) {0}")),
+        _ if name.ends_with("Exact") => (EARLY, Advice("use the plain operator, which does not throw")),
+        _ => return None,
+    })
+}
+
+fn strict_math(name: &str, ty: Prim) -> Option<(Fate, Instead)> {
+    match name {
+        "sin" | "cos" | "tan" | "asin" | "acos" | "atan" | "tanh" | "exp" | "log" => {
+            Some((EARLY, Instead::Near("Math.{f}({0})")))
+        }
+        "atan2" | "pow" => Some((EARLY, Instead::Near("Math.{f}({0}, {1})"))),
+        _ => math(name, ty),
+    }
+}
+
+fn integer(class: &str, name: &str) -> Option<(Fate, Instead)> {
+    Some(match name {
+        "reverseBytes" | "reverse" => (LATE, BY_HAND),
+        _ if class == "Short" => return None,
+        "compare" => (LATE, Instead::Advice("compare the two values with `<` and `>`")),
+        "compareUnsigned" => (LATE, BY_HAND),
+        "highestOneBit" | "numberOfLeadingZeros" | "numberOfTrailingZeros" => (Fate::RefusedOn(25), BY_HAND),
+        "signum" => (Fate::Wrong("gives -1 for positive numbers"), Instead::Same("{0} > 0 ? 1 : {0} < 0 ? -1 : 0")),
+        "rotateLeft" | "rotateRight" => (Fate::WrongIfNegative, Instead::Advice("combine `<<` with a masked `>>`")),
+        "divideUnsigned" if class == "Integer" => {
+            (Fate::WrongIfNegative, Instead::Same("(int) (({0} & 0xFFFFFFFFL) / ({1} & 0xFFFFFFFFL))"))
+        }
+        "remainderUnsigned" if class == "Integer" => {
+            (Fate::WrongIfNegative, Instead::Same("(int) (({0} & 0xFFFFFFFFL) % ({1} & 0xFFFFFFFFL))"))
+        }
+        "divideUnsigned" | "remainderUnsigned" => (Fate::WrongIfNegative, BY_HAND),
+        _ => return None,
+    })
+}
+
+fn floating(class: &str, name: &str) -> Option<(Fate, Instead)> {
+    let half = Instead::Advice("keep half floats in a `HalfFloatArray`");
+    Some(match name {
+        "compare" => (LATE, Instead::Near("{0} < {1} ? -1 : {0} > {1} ? 1 : 0")),
+        "hashCode" if class == "Double" => (LATE, BY_HAND),
+        "hashCode" | "floatToIntBits" | "doubleToLongBits" => (Fate::RefusedOn(21), BY_HAND),
+        "floatToFloat16" => (LATE, half),
+        "float16ToFloat" => (Fate::Wrong("converts the number instead of decoding its bits"), half),
+        _ => return None,
+    })
+}

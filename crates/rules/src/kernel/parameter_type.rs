@@ -1,0 +1,57 @@
+//! Types that a task cannot take.
+
+use stormglass_semantics::ir::Local;
+use stormglass_semantics::{Prim, Program, Type};
+
+use crate::Diagnostic;
+use crate::context::Context;
+use crate::query::types::{is_project_class, uncopyable};
+use crate::rule::Applies;
+
+declare_rule! {
+    /// A task's parameter has a type that TornadoVM cannot copy to a device.
+    ///
+    /// # Why
+    /// A task can take numbers, boxed or not, one-dimensional arrays of numbers, the API's own types, and objects
+    /// made of those. It cannot take a `boolean`, a `boolean[]`, a string, an enum, a collection, an array of objects,
+    /// or an object with a field of such a type, even one that the kernel never uses. An array of arrays can end the
+    /// JVM. Helpers are inlined, so their parameters are free of these limits.
+    ///
+    /// # How to fix
+    /// Pass an `int` for a flag or an enum, and a native array or a matrix type for the rest.
+    PARAMETER_TYPE { name: "parameter-type", level: Error, applies: Unsupported("TC-E1011"), on_kernel: check }
+}
+
+fn check(cx: &Context<'_>) -> Vec<Diagnostic> {
+    let entry = &cx.kernel.entry;
+    let parameters = entry.parameters.iter().map(|&parameter| entry.local(parameter)).filter(|_| cx.kernel.is_task());
+    parameters
+        .filter_map(|parameter| own_type(cx.program, parameter).or_else(|| field_type(cx.program, parameter)))
+        .collect()
+}
+
+fn own_type(program: &Program, parameter: &Local) -> Option<Diagnostic> {
+    let message =
+        || format!("a task cannot take the `{}` parameter `{}`", program.type_name(parameter.ty), parameter.name);
+    if program.unboxed(parameter.ty) == Some(Prim::Boolean) {
+        let diagnostic = Diagnostic::new(parameter.span, message()).why("OpenCL forbids `bool` as a kernel's argument");
+        return Some(diagnostic.help("pass an `int`, and test it with `!= 0`").applies(Applies::OpenCl));
+    }
+    let help = uncopyable(program, parameter.ty)?;
+    let diagnostic =
+        Diagnostic::new(parameter.span, message()).why("TornadoVM cannot copy that type to a device").help(help);
+    // TornadoVM has code for these, and it crashes on the tested version.
+    Some(if matches!(parameter.ty, Type::Array(_, 2)) { diagnostic.applies(Applies::Graal) } else { diagnostic })
+}
+
+fn field_type(program: &Program, parameter: &Local) -> Option<Diagnostic> {
+    let class = parameter.ty.class().filter(|_| is_project_class(program, parameter.ty))?;
+    let mut fields = program.instance_fields(class).into_iter().map(|field| program.field(field));
+    let field = fields.find(|field| uncopyable(program, field.ty).is_some())?;
+    let message = format!("`{}` cannot be copied to the device, because of its field `{}`", parameter.name, field.name);
+    let diagnostic = Diagnostic::new(parameter.span, message)
+        .related(field.span?, format!("a `{}`", program.type_name(field.ty)))
+        .why("TornadoVM copies every field of an argument, used or not")
+        .help("pass the numbers and arrays that the kernel needs as arguments of a static method");
+    Some(diagnostic.applies(Applies::Graal))
+}

@@ -1,0 +1,127 @@
+//! The value that a `@Reduce` array is updated with.
+
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, UnaryOp};
+use stormglass_semantics::{Prim, Type};
+
+use crate::Diagnostic;
+use crate::context::Context;
+use crate::query::reduction::{Inlined, Operation, Store};
+use crate::rule::Applies;
+
+declare_rule! {
+    /// A reduction uses an operator other than `+`, `*`, `min` and `max`, or a term that TornadoVM loses.
+    ///
+    /// # Why
+    /// TornadoVM looks only at the outermost operation of the term that is combined with the accumulator. It keeps
+    /// the element at the loop's index, arithmetic on two operands, and most `float` functions of `TornadoMath`. For
+    /// anything else it reduces the bare input or refuses the kernel: a constant, a cast, a negation, a conditional, an
+    /// element at another index, or an integer times a power of two. `out.get(0) + a + b` drops a term.
+    ///
+    /// # How to fix
+    /// Put a real product or sum outermost, such as `(wanted ? 1 : 0) * in.get(i)`, and group several terms in
+    /// parentheses. Or compute the terms into an array in one task, and reduce that array in the next.
+    REDUCTION_TERM { name: "reduction-term", level: Error, applies: Graal, on_expr: check }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Combiner {
+    Sum,
+    Product,
+    /// With whether the accumulator is the first argument.
+    MinOrMax(bool),
+}
+
+fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
+    let store = cx.reduction_store(expr).filter(|_| cx.is_entry())?;
+    // A misplaced update has a rule of its own.
+    let it = cx.loops().next().filter(|it| it.parallel.is_some() && !cx.condition_stage_in(it).is_runtime())?;
+    let (combiner, term) = match split(cx, &store) {
+        Ok(parts) => parts?,
+        Err(diagnostic) => return Some(*diagnostic),
+    };
+    let what = lost_term(&term, combiner, it, store.is_java_array)?;
+    let diagnostic = Diagnostic::new(store.value.span, format!("TornadoVM cannot reduce a term that is {what}"))
+        .why("it keeps only terms whose outermost operation it knows, and otherwise refuses the kernel or reduces the bare input")
+        .help("compute the terms into an array in one task, and reduce that array in the next");
+    Some(diagnostic)
+}
+
+/// The operator and the term, if they can be told, or else a finding about the operator.
+fn split<'a>(cx: &Context<'a>, store: &Store<'a>) -> Result<Option<(Combiner, Inlined<'a>)>, Box<Diagnostic>> {
+    let value = Inlined::new(cx, store.value);
+    let unsupported = |what: &str| {
+        let diagnostic = Diagnostic::new(store.value.span, format!("TornadoVM cannot reduce with {what}"))
+            .why("a reduction must combine the accumulator with one term, by `+`, `*`, `min` or `max`")
+            .help("write it as `out.get(0) + term`, and finish the result on the host");
+        Box::new(diagnostic.applies(Applies::Unsupported("TC-E3204")))
+    };
+    let arithmetic = |op: BinaryOp| match op {
+        BinaryOp::Add => Ok(Combiner::Sum),
+        BinaryOp::Mul => Ok(Combiner::Product),
+        _ => Err(unsupported(&format!("`{}`", op.symbol()))),
+    };
+    if let Some(op) = store.op {
+        return Ok(Some((arithmetic(op)?, value)));
+    }
+    let (combiner, left, right) = match value.operation() {
+        Some(Operation::Binary(op, left, right)) if value.uses_accumulator() => (arithmetic(op)?, left, right),
+        Some(Operation::MinOrMax(left, right)) => (Combiner::MinOrMax(left.is_accumulator()), left, right),
+        _ if matches!(value.expr.kind, ExprKind::Conditional(..) | ExprKind::Convert(_))
+            && value.uses_accumulator() =>
+        {
+            return Err(unsupported("a conditional or a cast around the accumulator"));
+        }
+        _ => return Ok(None),
+    };
+    match (left.is_accumulator(), right.is_accumulator()) {
+        (true, _) => Ok(Some((combiner, right))),
+        (_, true) => Ok(Some((combiner, left))),
+        _ if !value.uses_accumulator() => Ok(None),
+        _ => Err(Box::new(
+            Diagnostic::new(store.value.span, "this reduction loses a term on the device")
+                .why("TornadoVM expects the accumulator to be a direct operand of the outermost operator")
+                .help("group the terms: `out.get(0) + (a + b)`"),
+        )),
+    }
+}
+
+/// What kind of term it is, if TornadoVM does not keep that kind. See `TornadoReduceReplacement.getArithmeticNode`.
+fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: bool) -> Option<&'static str> {
+    let is_integer = term.expr.ty.prim().is_some_and(Prim::is_integral);
+    if let Some((_, index)) = term.element() {
+        let is_own = index.expr.without_conversions().local() == it.parallel && index.cx.is_entry();
+        return (!is_own && index.expr.ty != Type::Unknown).then_some("an element at another index than the loop's");
+    }
+    match (&term.expr.kind, term.operation(), combiner) {
+        (_, Some(_), Combiner::MinOrMax(false)) => Some("computed, and comes before the accumulator"),
+        (_, Some(Operation::Binary(op, left, right)), Combiner::Sum) if is_integer && !is_java_array => {
+            let is_power =
+                |it: &Inlined<'_>| it.cx.value(it.expr).integer().is_some_and(|it| it > 1 && it.count_ones() == 1);
+            let is_shift = op.is_shift()
+                || (op == BinaryOp::Mul && is_power(&left))
+                || (matches!(op, BinaryOp::Mul | BinaryOp::Div) && is_power(&right));
+            let divides = matches!(op, BinaryOp::Div | BinaryOp::Rem) && right.cx.value(right.expr).stage.is_runtime();
+            is_shift
+                .then_some("an integer shifted or scaled by a power of two")
+                .or(divides.then_some("an integer division"))
+        }
+        (_, Some(Operation::MinOrMax(..)), Combiner::Sum) if is_integer && !is_java_array => {
+            Some("an integer `min` or `max`")
+        }
+        (_, Some(_), _) => None,
+        (ExprKind::Const(_), ..) => Some("a constant"),
+        (ExprKind::Convert(_), ..) => Some("converted from another type"),
+        (ExprKind::Unary(UnaryOp::Negate | UnaryOp::Complement, _), ..) => Some("negated"),
+        (ExprKind::Conditional(..), ..) => Some("a conditional"),
+        (ExprKind::Local(_), ..) if term.cx.is_entry() => Some("a variable and not an expression of the input"),
+        (ExprKind::Call(call), ..) => {
+            let is_kept = match term.library_name()? {
+                _ if is_integer => false,
+                "sqrt" if !term.cx.program.owner(call.method).is_api("TornadoMath") => false,
+                _ => combiner == Combiner::Sum || call.arguments.len() == 2,
+            };
+            (!is_kept).then_some("the result of that function")
+        }
+        _ => None,
+    }
+}

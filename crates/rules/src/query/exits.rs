@@ -1,0 +1,76 @@
+//! The ways out of a loop.
+//!
+//! TornadoVM's OpenCL backend turns every early exit into one C `break`. Code that is meant for the normal exit alone
+//! goes after the loop and so runs for both, and a variable that differs between the exits gets one exit's value on
+//! all paths (`OCLStructuredControlFlow`, `OCLNodeLIRBuilder.visitMerge`).
+
+use stormglass_semantics::Node;
+use stormglass_semantics::ir::*;
+
+use crate::context::{Context, as_loop};
+
+/// The label that a loop, switch or labelled block answers to.
+fn label_of(node: Node<'_>) -> Option<Label> {
+    match node {
+        Node::Stmt(Stmt { kind: StmtKind::Loop(it), .. }) => Some(it.label),
+        Node::Stmt(Stmt { kind: StmtKind::Labelled(label, _), .. }) => Some(*label),
+        Node::Stmt(Stmt { kind: StmtKind::Switch(switch), .. })
+        | Node::Expr(Expr { kind: ExprKind::Switch(switch), .. }) => Some(switch.label),
+        _ => None,
+    }
+}
+
+impl<'a> Context<'a> {
+    /// What the current jump passes on its way out, innermost first. A `break` includes its target.
+    pub(crate) fn left_by(&self, jump: &Stmt) -> Vec<Node<'a>> {
+        let position = |label| self.parents.iter().position(|&parent| label_of(parent) == Some(label));
+        let outermost = match jump.kind {
+            StmtKind::Return(_) => Some(0),
+            StmtKind::Break(label) => position(label),
+            StmtKind::Continue(label) => position(label).map(|at| at + 1),
+            _ => None,
+        };
+        outermost.map_or(Vec::new(), |at| self.parents[at..].iter().rev().copied().collect())
+    }
+
+    pub(crate) fn loops_left_by(&self, jump: &Stmt) -> Vec<&'a Loop> {
+        self.left_by(jump).into_iter().filter_map(as_loop).collect()
+    }
+
+    /// Whether the loop can end in more than one way.
+    pub(crate) fn has_several_exits(&self, it: &'a Loop) -> bool {
+        let tests = it.condition.as_ref().is_some_and(|condition| self.value(condition).truth().is_none());
+        usize::from(tests) + self.live_in(&it.body).filter_map(Node::stmt).filter(|stmt| leaves(it, stmt)).count() > 1
+    }
+
+    /// Whether any code runs between the end of a loop around the current node and the end of `outer`, which is around
+    /// that loop. Without `outer`, up to the end of the function.
+    pub(crate) fn has_code_after(&self, it: &Loop, outer: Option<Node<'a>>) -> bool {
+        let Some(span) = self.statement_of(it).map(|stmt| stmt.span) else { return false };
+        let does_something =
+            |stmt: &Stmt| !matches!(stmt.kind, StmtKind::Return(None) | StmtKind::Break(_) | StmtKind::Continue(_));
+        let is_within = |stmt: &Stmt| outer.is_none_or(|outer| outer.span().contains(stmt.span));
+        // The other arm of an `if` around the loop comes later in the text, but does not run after it.
+        let is_alternative = |stmt: &Stmt| {
+            self.parents.iter().filter_map(|parent| parent.stmt()).any(|parent| match &parent.kind {
+                StmtKind::If { then, otherwise, .. } => {
+                    then.iter().any(|it| it.span.contains(span))
+                        && otherwise.iter().any(|it| it.span.contains(stmt.span))
+                }
+                _ => false,
+            })
+        };
+        let mut later = self.live_nodes().filter_map(Node::stmt).filter(|stmt| stmt.span.range.start >= span.range.end);
+        later.any(|stmt| does_something(stmt) && is_within(stmt) && !is_alternative(stmt))
+    }
+}
+
+/// Whether a statement inside `it` jumps out of it. Labels are numbered from the outside in.
+pub(crate) fn leaves(it: &Loop, stmt: &Stmt) -> bool {
+    match stmt.kind {
+        StmtKind::Return(_) => true,
+        StmtKind::Break(label) => label <= it.label,
+        StmtKind::Continue(label) => label < it.label,
+        _ => false,
+    }
+}

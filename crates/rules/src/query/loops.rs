@@ -1,0 +1,100 @@
+//! Whether a loop survives compilation, and which values outlive it.
+
+use stormglass_semantics::ir::*;
+use stormglass_semantics::{Node, Span};
+
+use super::size::{Phase, Sizes};
+use crate::context::{Context, as_loop};
+use crate::flow::{Counted, Stage};
+use crate::{Diagnostic, Level};
+
+/// Graal replaces a short counted loop by copies of its body, and the faults of loops go away with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Survival {
+    Unrolled,
+    /// The number of trips comes from the task's arguments.
+    IfLong,
+    Stays,
+}
+
+impl Survival {
+    /// The finding for a fault that needs the loop to stay.
+    pub(crate) fn report(self, diagnostic: Diagnostic) -> Option<Diagnostic> {
+        match self {
+            Survival::Unrolled => None,
+            Survival::IfLong => Some(
+                diagnostic
+                    .at_most(Level::Warning)
+                    .why("a loop of a few dozen trips is unrolled, and escapes the fault"),
+            ),
+            Survival::Stays => Some(diagnostic),
+        }
+    }
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn survival(&self, it: &'a Loop) -> Survival {
+        /// Graal's `ExactFullUnrollMaxNodes`.
+        const MOST_NODES: i64 = 800;
+        let counted = Counted::of(self.frame(), it).filter(|_| it.parallel.is_none());
+        let Some(counted) = counted else { return Survival::Stays };
+        let stage_of = |expr: Option<&Expr>| expr.map_or(Stage::Unknown, |expr| self.value(expr).stage);
+        let stage = stage_of(counted.start)
+            .max(stage_of(counted.test.map(|(_, bound)| bound)))
+            .max(stage_of(Some(counted.step.0)));
+        match counted.trips() {
+            Some(trips) => {
+                let nodes = Sizes::new(self.program, Phase::Unrolling).block(self.function(), &it.body) + 4;
+                if trips.saturating_mul(nodes.into()) <= MOST_NODES { Survival::Unrolled } else { Survival::Stays }
+            }
+            None if stage.is_runtime() => Survival::Stays,
+            None if stage == Stage::Specialised => Survival::IfLong,
+            None => Survival::Unrolled,
+        }
+    }
+
+    /// Whether a value that `local` has at the end of the statement at `span` may be read.
+    pub(crate) fn is_read_after(&self, local: LocalId, span: Span) -> bool {
+        let declared = self.function().local(local).span;
+        let mut outer_loops =
+            self.parents.iter().filter(|it| as_loop(**it).is_some() && it.span() != span && it.span().contains(span));
+        let carrying = outer_loops.find(|it| !it.span().contains(declared)).map(|it| it.span());
+        let comes_later = |at: Span| {
+            at.range.start >= span.range.end || carrying.is_some_and(|it| it.contains(at) && !span.contains(at))
+        };
+        self.reads(local).any(comes_later)
+    }
+
+    /// Where a local is read, in order.
+    pub(crate) fn reads(&self, local: LocalId) -> impl Iterator<Item = Span> + use<'a> {
+        let mut overwritten = None;
+        self.live_nodes().filter_map(Node::expr).filter_map(move |expr| {
+            if let ExprKind::Assign { target, .. } = &expr.kind {
+                overwritten = Some(target.id);
+            }
+            (expr.local() == Some(local) && overwritten != Some(expr.id)).then_some(expr.span)
+        })
+    }
+
+    /// The latest stage among the conditions between the current node and the loop `it`, which is around it.
+    pub(crate) fn condition_stage_in(&self, it: &Loop) -> Stage {
+        self.conditions_in(it).map(|condition| self.value(condition).stage).max().unwrap_or(Stage::Sketch)
+    }
+
+    /// The conditions of the `if` and `switch` statements between the current node and the loop `it`, innermost first.
+    pub(crate) fn conditions_in(&self, it: &Loop) -> impl Iterator<Item = &'a Expr> + use<'a> {
+        let label = it.label;
+        let inside =
+            self.parents.iter().rev().take_while(move |&&parent| as_loop(parent).is_none_or(|it| it.label != label));
+        inside.filter_map(|parent| match &parent.stmt()?.kind {
+            StmtKind::If { condition, .. } => Some(condition),
+            StmtKind::Switch(switch) => Some(&switch.subject),
+            _ => None,
+        })
+    }
+
+    /// The statement of a loop around the current node.
+    pub(crate) fn statement_of(&self, it: &Loop) -> Option<&'a Stmt> {
+        self.parents.iter().find(|&&parent| as_loop(parent).is_some_and(|other| other.label == it.label))?.stmt()
+    }
+}

@@ -1,0 +1,8 @@
+//! Questions that several rules ask about device code.
+
+pub(crate) mod dispatch;
+pub(crate) mod exits;
+pub(crate) mod loops;
+pub(crate) mod reduction;
+pub(crate) mod size;
+pub(crate) mod types;
