@@ -1,5 +1,6 @@
 //! The façade of the core: text in, plain data out. It does no I/O and reads no clock.
 
+mod answer;
 mod build_file;
 mod check;
 mod config;

@@ -2,10 +2,12 @@
 //!
 //! Programs are written against these shapes, so a field may be added but never renamed or removed.
 
+mod call;
 mod check;
 mod device;
 mod finding;
 
+pub use call::*;
 pub use check::*;
 pub use device::*;
 pub use finding::*;

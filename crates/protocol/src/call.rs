@@ -1,0 +1,61 @@
+//! One call to the core as a WASM module, in the plugin or the playground.
+//!
+//! A request is `{"method": "check_file", "params": {"path": "A.java"}}`, with no `params` where the method takes
+//! none. A response is `{"result": ...}` or `{"error": {"message": "..."}}`.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckReport, Finding, Fix, Kernel, Options, RulePage};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "method", content = "params", rename_all = "snake_case")]
+pub enum Request {
+    /// Adds or replaces a file. Answers null.
+    SetFile { path: String, text: String },
+    /// Answers null, for an unknown path too.
+    RemoveFile { path: String },
+    /// Answers null.
+    SetOptions(Options),
+    /// Answers those of the paths that are worth giving to `set_file`. Only the file's name counts.
+    Inputs { paths: Vec<String> },
+    /// Answers the report of `stormglass check`.
+    Check,
+    /// Answers the findings in one file that need no simulation. It is meant for every keystroke.
+    CheckFile { path: String },
+    /// Answers the rest of that file's findings.
+    CheckHazards { path: String },
+    /// Answers every kernel.
+    Kernels,
+    /// Answers every rule's manual page.
+    Rules,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Response {
+    Result(Answer),
+    /// The request or the configuration is bad. The core is as it was before.
+    Error {
+        message: String,
+    },
+}
+
+/// The caller knows the shape from its request, so the wire carries no tag.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Done,
+    Paths(Vec<String>),
+    Report(CheckReport),
+    Findings(Vec<EditorFinding>),
+    Kernels(Vec<Kernel>),
+    Rules(Vec<RulePage>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct EditorFinding {
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// The edit that silences it.
+    pub suppression: Option<Fix>,
+}
