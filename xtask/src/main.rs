@@ -2,9 +2,10 @@
 
 mod api_table;
 mod bench;
-#[allow(dead_code)]
 mod cache;
 mod ci;
+mod ide;
+mod plugin;
 mod tools;
 mod wasm;
 
@@ -27,6 +28,23 @@ enum Task {
         /// Run only these parts
         parts: Vec<String>,
     },
+    /// Build the IntelliJ plugin as target/dist/stormglass-<version>.zip
+    Plugin,
+    /// Open the example project in a sandboxed IntelliJ IDEA with the plugin
+    RunIde {
+        /// The IDE's folder [default: the newest one installed]
+        #[arg(long, value_name = "PATH")]
+        ide: Option<PathBuf>,
+        /// Use IntelliJ IDEA Community 2024.2, downloaded once from JetBrains
+        #[arg(long, conflicts_with = "ide")]
+        download: bool,
+    },
+    /// Run JetBrains' Plugin Verifier, and a headless inspection if there is an IDE
+    VerifyPlugin {
+        /// The IDE's folder [default: the newest one installed]
+        #[arg(long, value_name = "PATH")]
+        ide: Option<PathBuf>,
+    },
     /// Regenerate the tables of TornadoVM's API and of the JDK
     ApiTable {
         /// A TornadoVM SDK
@@ -44,6 +62,9 @@ fn main() -> Result<()> {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
         Task::ApiTable { sdk, jdk } => api_table::generate(sh, &sdk, &jdk),
         Task::Bench { parts } => run_steps(sh, bench::PARTS, &parts),
+        Task::Plugin => plugin::run(sh),
+        Task::RunIde { ide, download } => ide::run(sh, ide.as_deref(), download),
+        Task::VerifyPlugin { ide } => plugin::verify::run(sh, ide.as_deref()),
     }
 }
 

@@ -8,10 +8,8 @@ use xshell::{Shell, cmd};
 
 use crate::cache::{self, Key};
 
-#[allow(dead_code)]
 mod java;
 
-#[allow(unused_imports)]
 pub use java::*;
 
 /// A folder that `fill` sets up once. Its name holds the key, so checkouts that pin different versions can share a

@@ -56,7 +56,9 @@ fn c_compiler(sh: &Shell) -> Result<(PathBuf, PathBuf)> {
 ///
 /// A clang overlay swaps in the rewritten `parser.c`, which leaves the grammar's crate and `Cargo.lock` untouched.
 fn c_flags(sh: &Shell) -> Result<String> {
-    let metadata: Value = serde_json::from_str(&cmd!(sh, "cargo metadata --locked --format-version 1").read()?)?;
+    let metadata: Value = serde_json::from_str(
+        &cmd!(sh, "cargo metadata --locked --format-version 1 --filter-platform {TARGET}").read()?,
+    )?;
     let in_crate = |name: &str, path: &str| -> Result<PathBuf> {
         let package = metadata["packages"].as_array().into_iter().flatten().find(|it| it["name"] == name);
         let manifest = package.and_then(|it| it["manifest_path"].as_str());

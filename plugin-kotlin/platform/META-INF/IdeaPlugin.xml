@@ -1,0 +1,30 @@
+<!--
+  The descriptor of the stand-in IDE that the Plugin Verifier is given, and the extension points that the tests resolve
+  plugin.xml against. Each `attributes` lists those that were seen in the bean class.
+-->
+<idea-plugin>
+  <id>com.intellij</id>
+  <name>IDEA CORE</name>
+  <module value="com.intellij.modules.platform"/>
+  <module value="com.intellij.modules.java"/>
+  <extensionPoints>
+    <!-- Checked against META-INF/Core.xml in the platform core 251. -->
+    <extensionPoint name="projectService" beanClass="com.intellij.openapi.components.ServiceDescriptor" dynamic="true"
+                    attributes="serviceImplementation">
+      <with attribute="serviceImplementation" implements="java.lang.Object"/>
+    </extensionPoint>
+    <!-- Checked against platform/analysis-api/src/com/intellij/codeInspection/InspectionEP.java at 0bc7b1e6. -->
+    <extensionPoint name="localInspection" beanClass="com.intellij.codeInspection.LocalInspectionEP" dynamic="true"
+                    attributes="implementationClass language shortName displayName groupName enabledByDefault level">
+      <with attribute="implementationClass" implements="com.intellij.codeInspection.LocalInspectionTool"/>
+    </extensionPoint>
+    <!-- Checked against platform/platform-api/src/com/intellij/openapi/wm/ToolWindowEP.java at 06595e8d. -->
+    <extensionPoint name="toolWindow" beanClass="com.intellij.openapi.wm.ToolWindowEP" dynamic="true"
+                    attributes="id anchor icon factoryClass">
+      <with attribute="factoryClass" implements="com.intellij.openapi.wm.ToolWindowFactory"/>
+    </extensionPoint>
+    <!-- Checked against NotificationGroupEP.java under platform/, in three versions. -->
+    <extensionPoint name="notificationGroup" beanClass="com.intellij.notification.impl.NotificationGroupEP" dynamic="true"
+                    attributes="id displayType"/>
+  </extensionPoints>
+</idea-plugin>

@@ -1,0 +1,11 @@
+package com.intellij.codeInspection;
+
+import com.intellij.codeInsight.intention.preview.IntentionPreviewInfo;
+import com.intellij.openapi.project.Project;
+
+/** Checked against platform/analysis-api/api-dump-unreviewed.txt at 01d14fab. */
+public interface LocalQuickFix extends QuickFix<ProblemDescriptor> {
+    default IntentionPreviewInfo generatePreview(Project project, ProblemDescriptor previewDescriptor) {
+        return IntentionPreviewInfo.EMPTY;
+    }
+}

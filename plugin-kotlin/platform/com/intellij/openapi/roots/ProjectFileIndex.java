@@ -1,0 +1,13 @@
+package com.intellij.openapi.roots;
+
+import com.intellij.openapi.project.Project;
+
+/**
+ * Checked against platform/projectModel-api/src/com/intellij/openapi/roots/ProjectFileIndex.java at 00e0ab3e, and
+ * getInstance against a later version.
+ */
+public interface ProjectFileIndex extends FileIndex {
+    static ProjectFileIndex getInstance(Project project) {
+        return project.getService(ProjectFileIndex.class);
+    }
+}

@@ -1,0 +1,91 @@
+package stormglass.core
+
+import java.time.Duration
+import java.util.concurrent.CompletableFuture
+
+/**
+ * A project's text and the core's answers about it. No method blocks, and any thread may call them.
+ *
+ * There are two cores, so that a keystroke never waits for a simulation or for a check of the whole project.
+ */
+class Session(newCore: () -> Core = { WasmCore() }, onSetAside: (Source) -> Unit) : AutoCloseable {
+    private val editor = Replica("Stormglass editor", Duration.ofSeconds(30), newCore, onSetAside)
+    private val background = Replica("Stormglass background", Duration.ofSeconds(2), newCore, onSetAside)
+    private val files = LinkedHashMap<String, Source>()
+    private var serial = 0L
+    private var current: Revision? = null
+
+    /** Sets a file's text, which must not change afterwards, and says whether it differs from before. */
+    @Synchronized
+    fun put(path: String, text: CharSequence): Boolean {
+        val old = files[path]
+        if (old != null && (old.text === text || old.text.contentEquals(text))) {
+            // Keeping the caller's copy makes the next comparison one of references.
+            old.text = text
+            return false
+        }
+        files[path] = Source(path, text, ++serial)
+        invalidate()
+        return true
+    }
+
+    /** Forgets every file but these. */
+    @Synchronized
+    fun retain(paths: Set<String>) {
+        if (files.keys.retainAll(paths)) invalidate()
+    }
+
+    @Synchronized
+    fun revision(): Revision = current ?: Revision(LinkedHashMap(files)).also { current = it }
+
+    /** Those of the file names that the core wants to be given. */
+    fun inputs(names: Collection<String>) = editor.submit(null, Request.inputs(names))
+
+    @Synchronized
+    override fun close() {
+        invalidate()
+        editor.close()
+        background.close()
+    }
+
+    private fun invalidate() {
+        current?.cancel()
+        current = null
+    }
+
+    /** The project at one moment. Each answer is computed once, and any still pending is cancelled by the next edit. */
+    inner class Revision(val sources: Map<String, Source>) {
+        private val findings = HashMap<String, CompletableFuture<List<Finding>>>()
+        private val hazards = HashMap<String, CompletableFuture<List<Finding>>>()
+        private var report: CompletableFuture<Report>? = null
+
+        /** The fast pass. */
+        fun findings(path: String) = synchronized(this@Session) {
+            findings.getOrPut(path) { submit(editor, Request.checkFile(path)) }
+        }
+
+        /** The later pass, which simulates. */
+        fun hazards(path: String) = synchronized(this@Session) {
+            hazards.getOrPut(path) { submit(background, Request.checkHazards(path)) }
+        }
+
+        /** What the later pass has found, or null if it has not answered yet. This does not start it. */
+        fun knownHazards(path: String): List<Finding>? = synchronized(this@Session) {
+            hazards[path]?.takeIf { it.isDone }?.exceptionally { emptyList() }?.join()
+        }
+
+        fun report() = synchronized(this@Session) {
+            report ?: submit(background, Request.check()).also { report = it }
+        }
+
+        internal fun cancel() = (findings.values + hazards.values + listOfNotNull(report)).forEach { it.cancel(false) }
+
+        private fun <T> submit(replica: Replica, request: Request<T>): CompletableFuture<T> = if (current ===
+            this
+        ) {
+            replica.submit(sources.values, request)
+        } else {
+            CompletableFuture<T>().apply { cancel(false) }
+        }
+    }
+}

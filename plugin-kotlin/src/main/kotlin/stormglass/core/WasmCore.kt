@@ -1,0 +1,57 @@
+package stormglass.core
+
+import com.dylibso.chicory.runtime.ChicoryInterruptedException
+import com.dylibso.chicory.runtime.Instance
+import com.dylibso.chicory.runtime.Machine
+import com.dylibso.chicory.runtime.Memory
+import com.dylibso.chicory.wasm.Parser
+
+/** One instance of crates/wasm, which the build has translated to JVM classes with Chicory. */
+class WasmCore(private val limitMb: Int = Integer.getInteger(LIMIT_PROPERTY, 512)) : Core {
+    private val instance = Instance.builder(module)
+        .withMachineFactory { machine.newInstance(it) as Machine }
+        .withMemoryFactory { FlatMemory(it.initialPages(), limitMb * (MEGABYTE / Memory.PAGE_SIZE)) }
+        .build()
+
+    val memoryBytes: Int get() = Memory.bytes(instance.memory().pages())
+
+    override fun call(request: ByteArray) = call("stormglass_call", request)
+
+    /** Runs any export that takes its input from the core's buffer and returns a reply. */
+    fun call(export: String, input: ByteArray): ByteArray {
+        try {
+            instance.memory().write(invoke("stormglass_buffer", input.size.toLong()), input)
+            return reply(invoke(export))
+        } catch (_: ChicoryInterruptedException) {
+            throw InterruptedException()
+        } catch (error: RuntimeException) {
+            throw Trap(causeOf(error), error)
+        } catch (error: OutOfMemoryError) {
+            throw Trap("the IDE has too little memory", error)
+        }
+    }
+
+    private fun causeOf(error: RuntimeException): String {
+        if ((instance.memory() as FlatMemory).isExhausted) return "the analysis needs more than $limitMb MB of memory"
+        val panic = runCatching { reply(invoke("stormglass_last_panic")).decodeToString() }.getOrDefault("")
+        return panic.ifEmpty { error.toString() }
+    }
+
+    private fun invoke(export: String, vararg arguments: Long) = instance.export(export).apply(*arguments)[0].toInt()
+
+    private fun reply(address: Int) = instance.memory().run { readBytes(address + Int.SIZE_BYTES, readInt(address)) }
+
+    companion object {
+        const val LIMIT_PROPERTY = "stormglass.memory.mb"
+
+        /** WASM calls are JVM calls here, and the core recurses as deeply as the Java that it reads is nested. */
+        const val STACK_BYTES = 64L shl 20
+
+        private const val MEGABYTE = 1 shl 20
+
+        private val module = WasmCore::class.java.getResourceAsStream("Module.meta").use { Parser.parse(it) }
+
+        // Found by name so that a change to the Rust does not recompile the Kotlin.
+        private val machine = Class.forName("stormglass.core.ModuleMachine").getConstructor(Instance::class.java)
+    }
+}

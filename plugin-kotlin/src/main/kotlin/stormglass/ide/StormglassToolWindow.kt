@@ -1,0 +1,38 @@
+package stormglass.ide
+
+import com.intellij.openapi.project.DumbAware
+import com.intellij.openapi.project.Project
+import com.intellij.openapi.wm.ToolWindow
+import com.intellij.openapi.wm.ToolWindowFactory
+import stormglass.ui.FindingsPanel
+import stormglass.ui.HelpPanel
+import stormglass.ui.KernelsPanel
+import stormglass.ui.Overview
+import stormglass.ui.OverviewPanel
+import java.awt.event.HierarchyEvent
+import javax.swing.JComponent
+
+class StormglassToolWindow :
+    ToolWindowFactory,
+    DumbAware {
+    override fun createToolWindowContent(project: Project, toolWindow: ToolWindow) {
+        val analysis = StormglassService.of(project).analysis
+        val tabs = listOf<Pair<String, JComponent>>(
+            "Kernels" to KernelsPanel(analysis::navigate).followWhileShowing(analysis),
+            "Findings" to FindingsPanel(analysis::navigate).followWhileShowing(analysis),
+            "Help" to HelpPanel(),
+        )
+        val contents = toolWindow.contentManager
+        for ((title, panel) in tabs) contents.addContent(contents.factory.createContent(panel, title, false))
+    }
+
+    /** Checking the whole project is the costly part, so it is done only for a panel that can be seen. */
+    private fun OverviewPanel.followWhileShowing(analysis: ProjectAnalysis) = apply {
+        val watcher: (Overview) -> Unit = ::display
+        addHierarchyListener { event ->
+            if (event.changeFlags and HierarchyEvent.SHOWING_CHANGED.toLong() != 0L) {
+                if (isShowing) analysis.watch(watcher) else analysis.unwatch(watcher)
+            }
+        }
+    }
+}

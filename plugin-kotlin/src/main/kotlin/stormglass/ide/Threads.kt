@@ -1,0 +1,66 @@
+package stormglass.ide
+
+import com.intellij.openapi.Disposable
+import com.intellij.openapi.application.ApplicationManager
+import com.intellij.openapi.diagnostic.ControlFlowException
+import com.intellij.openapi.diagnostic.Logger
+import com.intellij.openapi.progress.ProgressManager
+import com.intellij.openapi.util.Computable
+import com.intellij.openapi.util.Disposer
+import java.util.concurrent.CancellationException
+import java.util.concurrent.CompletableFuture
+import java.util.concurrent.Future
+import java.util.concurrent.ScheduledThreadPoolExecutor
+import java.util.concurrent.ThreadPoolExecutor
+import java.util.concurrent.TimeUnit
+import java.util.concurrent.TimeoutException
+
+val LOG = Logger.getInstance("stormglass")
+
+/** Runs a task on a background thread, once for each burst of requests. */
+class Debouncer(name: String, parent: Disposable, private val delayMs: Long, private val task: () -> Unit) {
+    private val executor =
+        ScheduledThreadPoolExecutor(1, {
+            Thread(it, name).apply { isDaemon = true }
+        }, ThreadPoolExecutor.DiscardPolicy())
+
+    /** The run that was asked for last. A later request may cancel it and take its place. */
+    @Volatile
+    var latest: Future<*> = CompletableFuture.completedFuture(null)
+        private set
+
+    init {
+        Disposer.register(parent) { executor.shutdownNow() }
+    }
+
+    /** A run that no later request cancels. */
+    fun now(): Future<*> = executor.submit(::run)
+
+    @Synchronized
+    fun soon() {
+        latest.cancel(false)
+        latest = executor.schedule(::run, delayMs, TimeUnit.MILLISECONDS)
+    }
+
+    private fun run() {
+        try {
+            task()
+        } catch (error: Throwable) {
+            val overtaken = error is CancellationException || error is ControlFlowException || executor.isShutdown
+            if (!overtaken) LOG.error(error)
+        }
+    }
+}
+
+fun <T> reading(action: () -> T): T = ApplicationManager.getApplication().runReadAction(Computable(action))
+
+/** Waits, but gives way as soon as the IDE cancels the caller, as it does to let the user type. */
+fun <T> Future<T>.awaitCancellably(): T {
+    while (true) {
+        try {
+            return get(5, TimeUnit.MILLISECONDS)
+        } catch (_: TimeoutException) {
+            ProgressManager.checkCanceled()
+        }
+    }
+}

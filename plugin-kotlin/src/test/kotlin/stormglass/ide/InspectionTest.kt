@@ -1,0 +1,114 @@
+package stormglass.ide
+
+import com.intellij.codeInsight.intention.preview.IntentionPreviewInfo
+import com.intellij.codeInspection.LocalQuickFix
+import com.intellij.codeInspection.ProblemDescriptor
+import com.intellij.codeInspection.ProblemDescriptorBase
+import com.intellij.codeInspection.ProblemHighlightType
+import com.intellij.psi.PsiFile
+import org.junit.Assert.assertEquals
+import org.junit.Assert.assertTrue
+import org.junit.Rule
+import org.junit.Test
+import stormglass.HELPER
+import stormglass.KERNEL
+
+class InspectionTest {
+    @get:Rule
+    val ide = HeadlessIde()
+
+    private fun faultyHelper() = ide.create("Maths.java", HELPER).also { ide.create("Angles.java", KERNEL) }
+
+    private val ProblemDescriptor.range get() = textRangeInElement.shiftRight(psiElement.textRange.startOffset)
+
+    private val ProblemDescriptor.suppression get() = fixes.last() as LocalQuickFix
+
+    @Test
+    fun aFindingAfterAnEmojiHasTheRightRangeAndItsReasonInTheTooltip() {
+        val problem = ide.inspect(faultyHelper()).single()
+        assertEquals(HELPER.indexOf("a % b"), problem.range.startOffset)
+        assertEquals("a % b", problem.range.substring(HELPER))
+        assertTrue(problem.descriptionTemplate, "does not compile" in problem.descriptionTemplate)
+        for (part in listOf("<code>float</code>", "Angles.reduce", "TornadoVM", "To fix:")) {
+            assertTrue(problem.tooltipTemplate, part in problem.tooltipTemplate)
+        }
+    }
+
+    @Test
+    fun inspectCodeGivesWhatTheEditorShows() {
+        val file = faultyHelper()
+        val (batch, editor) = listOf(false, true).map { inEditor ->
+            ide.inspect(file, inEditor).map { it.range to it.descriptionTemplate }
+        }
+        assertEquals(1, batch.size)
+        assertEquals(batch, editor)
+    }
+
+    @Test
+    fun aFindingIsAWarningUntilTheTargetIsKnown() {
+        val file = faultyHelper()
+        assertEquals(ProblemHighlightType.WARNING, ide.inspect(file, inEditor = false).single().highlightType)
+        ide.create("stormglass.toml", "tornadovm = '5.2.0'\nbackend = 'opencl'")
+        val highlight = ide.inspect(file, inEditor = false).single().highlightType
+        assertEquals(ProblemHighlightType.GENERIC_ERROR_OR_WARNING, highlight)
+    }
+
+    @Test
+    fun aFixRepairsTheDocument() {
+        val file = faultyHelper()
+        val problem = ide.inspect(file).single()
+        ide.command { (problem.fixes.first() as LocalQuickFix).applyFix(ide.project, problem) }
+        assertEquals(HELPER.replace("a % b", "a - b * (long) (a / b)"), ide.document(file).text)
+        assertEquals(0, ide.inspect(file).size)
+    }
+
+    @Test
+    fun suppressingRemovesTheFinding() {
+        val file = faultyHelper()
+        val problem = ide.inspect(file).single()
+        ide.command { problem.suppression.applyFix(ide.project, problem) }
+        assertTrue("stormglass: allow(float-remainder)" in ide.document(file).text)
+        assertEquals(0, ide.inspect(file).size)
+    }
+
+    @Test
+    fun aPreviewChangesOnlyTheCopy() {
+        val file = faultyHelper()
+        val problem = ide.inspect(file).single()
+        val copy = ide.psi(file).copy() as PsiFile
+        val onCopy = ProblemDescriptorBase(copy, copy, "", null, problem.highlightType, false, null, true, true)
+        ide.command {
+            assertEquals(IntentionPreviewInfo.DIFF, problem.suppression.generatePreview(ide.project, onCopy))
+        }
+        assertTrue("stormglass: allow" in copy.viewProvider.document.text)
+        assertEquals(HELPER, ide.document(file).text)
+    }
+
+    @Test
+    fun aFixFollowsAnEditElsewhereAndIsNotMadeTwice() {
+        val file = faultyHelper()
+        val problem = ide.inspect(file).single()
+        ide.type(file, "class Maths", "final class Maths")
+        ide.command { problem.suppression.applyFix(ide.project, problem) }
+        val fixed = ide.document(file).text
+        assertEquals("// stormglass: allow(float-remainder)", fixed.lines()[2].trim())
+        ide.command { problem.suppression.applyFix(ide.project, problem) }
+        assertEquals(fixed, ide.document(file).text)
+    }
+
+    @Test
+    fun aFixIsDroppedOnceItsOwnPlaceChanges() {
+        val file = faultyHelper()
+        val problem = ide.inspect(file).single()
+        ide.type(file, "a % b", "b % a")
+        ide.command { (problem.fixes.first() as LocalQuickFix).applyFix(ide.project, problem) }
+        assertEquals(HELPER.replace("a % b", "b % a"), ide.document(file).text)
+    }
+
+    @Test
+    fun theUiThreadNeverWaitsForTheCore() {
+        val file = faultyHelper()
+        assertEquals(1, ide.inspect(file).size)
+        assertEquals(0, onUiThread { ide.inspect(file) }.size)
+    }
+}
