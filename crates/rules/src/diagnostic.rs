@@ -116,14 +116,16 @@ impl Diagnostic {
 
     /// Code that TornadoVM may remove before it fails on it is no certain fault.
     pub(crate) fn under(self, guard: Guard) -> Self {
-        let note = match guard {
-            _ if self.level != Level::Error => return self,
-            Guard::Certain => return self,
-            Guard::Arguments if self.fails_while_sketching => return self,
-            Guard::Arguments => "it does no harm if the task's arguments rule this line out",
-            Guard::Unknown => "it does no harm if a constant that Stormglass cannot evaluate rules this line out",
-        };
-        self.at_most(Level::Warning).why(note)
+        match guard {
+            Guard::Arguments if !self.fails_while_sketching => {
+                self.at_most(Level::Warning).why("it does no harm if the task's arguments rule this line out")
+            }
+            // Such a condition is usually a debugging flag that is off.
+            Guard::Unknown => self
+                .at_most(Level::Advice)
+                .why("it does no harm if a flag that Stormglass cannot evaluate rules this line out"),
+            _ => self,
+        }
     }
 
     /// Mending this removes the code inside it, so nothing there is worth a finding of its own.

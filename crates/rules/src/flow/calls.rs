@@ -94,7 +94,7 @@ impl Activation<'_, '_> {
             _ if call.receiver.is_none() && prim.is_some() && operands.iter().all(|it| it.objects.is_empty()) => {
                 numeric(name, &operands, prim, stage)
             }
-            (Origin::Jdk, "ordinal", _) => Value::size(stage),
+            (Origin::Jdk, "ordinal" | "name", _) => Value::size(stage),
             _ if stage == Stage::Unknown => Value::unknown(),
             // A vector's lanes are as constant as whatever it was built from.
             _ if class.api_family() == Some(ApiFamily::Vector) && !operands.iter().any(Value::is_from_host) => {

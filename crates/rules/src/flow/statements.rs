@@ -314,22 +314,20 @@ impl<'t, 'a> Activation<'t, 'a> {
         }
     }
 
-    /// A sequential loop with a folded bound may be unrolled, which makes its counter a constant in each copy.
+    /// A counted loop with a folded bound may be unrolled, which makes its counter a constant in each copy.
     fn counter_stage(&mut self, it: &Loop, changed: &[LocalId]) -> Stage {
         let is_index = changed.iter().any(|&local| self.function.local(local).is_parallel);
-        match &it.condition {
-            Some(condition) if !is_index && it.tests_first => {
-                let before = self.state.clone();
-                let stage = self.eval(condition).stage;
-                // With the counter at its start the test is folded, so a known number of trips is looked for apart.
-                let is_long = Counted::of(self.frame(), it)
-                    .and_then(|it| it.trips())
-                    .is_some_and(|trips| trips > MOST_UNROLLED_TRIPS);
-                let stage = if is_long { Stage::Thread } else { stage };
-                self.state = before;
-                stage.max(Stage::Unrolled)
+        let Some(condition) = it.condition.as_ref().filter(|_| !is_index && it.tests_first) else {
+            return Stage::Thread;
+        };
+        let before = self.state.clone();
+        let stage = self.eval(condition).stage;
+        self.state = before;
+        match Counted::of(self.frame(), it) {
+            Some(counted) if counted.trips().is_none_or(|trips| trips <= MOST_UNROLLED_TRIPS) => {
+                counted.bound_value().map_or(stage, |bound| bound.stage).max(Stage::Unrolled)
             }
-            _ => Stage::Thread,
+            _ => stage.max(Stage::Thread),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use stormglass_semantics::Backend::{self, *};
 use stormglass_semantics::ir::Expr;
-use stormglass_semantics::{Class, Invocation, Prim};
+use stormglass_semantics::{Class, Invocation, Node, Prim};
 
 use crate::context::Context;
 use crate::{Diagnostic, Level};
@@ -13,8 +13,9 @@ declare_rule! {
     /// # Why
     /// Floating-point atomics, SIMD-group operations, tensor-core and swizzled operations, `dp4a` and `TileContext`
     /// exist on some backends only. The others refuse the kernel, or compile the method's single-threaded Java body and
-    /// give wrong results. The table behind this rule was read from TornadoVM 5.2.0's source and run on OpenCL only, so
-    /// other targets get a warning. With no backend set, this is advice.
+    /// give wrong results. The table behind this rule was read from TornadoVM 5.2.0's source and run on OpenCL only.
+    /// A method gets one finding: an error for a floating-point atomic on that target, and otherwise a warning, since
+    /// a program may choose such a kernel only where it works. With no backend set, it is advice.
     ///
     /// # How to fix
     /// Run on a backend that has the operation, and set `backend` in `stormglass.toml`. For a floating-point sum, use
@@ -32,6 +33,10 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     {
         return None;
     }
+    let is_alike = |other: &Expr| cx.call(other).is_some_and(|(class, call)| backends(class, &call) == Some(available));
+    if cx.live_nodes().filter_map(Node::expr).find(|other| is_alike(other))?.id != expr.id {
+        return None;
+    }
     let names = available.iter().map(Backend::to_string).collect::<Vec<_>>().join(", ");
     let operation = format!("`{}.{}`", class.simple_name, call.name);
     let diagnostic = match cx.target.backend {
@@ -41,7 +46,8 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         None => Diagnostic::new(call.name_span, format!("{operation} is not available on every backend"))
             .at_most(Level::Advice),
     };
-    let is_seen = crate::rule::is_tested(cx.target) && !class.is_api("TileContext");
+    // The other operations are written for one backend on purpose, and the host usually picks the kernel to suit.
+    let is_seen = crate::rule::is_tested(cx.target) && call.name == "atomicAdd";
     let diagnostic =
         diagnostic.why(format!("as of TornadoVM 5.2.0 and its documentation, only these backends have it: {names}"));
     Some(

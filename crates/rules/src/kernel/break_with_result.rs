@@ -1,35 +1,45 @@
 //! `break` that carries a value out of a loop.
 
 use stormglass_semantics::Node;
-use stormglass_semantics::ir::{Expr, Loop, Stmt, StmtKind};
+use stormglass_semantics::ir::*;
 
 use crate::Diagnostic;
 use crate::context::Context;
+use crate::flow::Counted;
+use crate::query::exits::leaves;
 
 declare_rule! {
     /// A variable is set just before a `break`, and read after the loop.
     ///
     /// # Why
     /// When a loop can end in two ways, TornadoVM gives each variable the value from one of them on both paths. So
-    /// after `if (match) { found = i; break; }` the variable is wrong either way. The same holds for a variable that is
+    /// after `if (match) { found = i; break; }` the variable is wrong wherever the loop ends without a match. The same holds for a variable that is
     /// updated both before and after the `break`. Breaks that change nothing, stores to arrays, reading the loop's own
     /// counter afterwards and loops that are unrolled are all right.
     ///
     /// # How to fix
     /// Drop the `break` and end the loop through its condition: `for (int i = 0; i < n && found < 0; i++)`.
-    BREAK_WITH_RESULT { name: "break-with-result", level: Error, applies: OpenCl, on_stmt: check }
+    BREAK_WITH_RESULT { name: "break-with-result", level: Warning, applies: OpenCl, on_stmt: check }
 }
 
 fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
-    let StmtKind::Break(label) = stmt.kind else { return None };
-    let it = cx.loops().next().filter(|it| it.label == label && it.parallel.is_none())?;
+    let (StmtKind::Break(_) | StmtKind::Continue(_)) = stmt.kind else { return None };
+    let [it @ Loop { parallel: None, .. }] = cx.loops_left_by(stmt)[..] else { return None };
+    // A jump that skips code after the loop has a rule of its own.
+    if cx.skips_more_than_a_break(stmt) {
+        return None;
+    }
     let span = cx.statement_of(it)?.span;
     if !cx.condition_stage_in(it).is_runtime() || !cx.has_several_exits(it) {
         return None;
     }
     let outlives = |assignment: &&Expr| {
         let local = assignment.assigned().and_then(Expr::local);
-        local.is_some_and(|local| !span.contains(cx.function().local(local).span) && cx.is_read_after(local, span))
+        local.is_some_and(|local| {
+            !span.contains(cx.function().local(local).span)
+                && cx.is_read_after(local, span)
+                && !keeps_counter(cx, it, assignment, local)
+        })
     };
     let mut in_branch = cx.live_in(cx.siblings(stmt)).filter_map(Node::expr).filter(outlives);
     let assignment = in_branch.next().or_else(|| updated_on_both_sides(cx, it, stmt).find(outlives))?;
@@ -42,11 +52,30 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     cx.survival(it).report(diagnostic)
 }
 
-/// The assignments before the `break` whose variable is assigned again after it.
+/// In `n = limit; for (k = 0; k < limit; k++) if (...) { n = k; break; }`, both exits give the counter's value.
+fn keeps_counter<'a>(cx: &Context<'a>, it: &'a Loop, assignment: &Expr, local: LocalId) -> bool {
+    let (ExprKind::Assign { value, .. }, Some(counted)) = (&assignment.kind, Counted::of(cx.frame(), it)) else {
+        return false;
+    };
+    let initial = cx.live_nodes().find_map(|node| match &node.stmt()?.kind {
+        StmtKind::Declare(declared, initial) if *declared == local => initial.as_ref(),
+        _ => None,
+    });
+    let is_bound = |(initial, (_, bound)): (&Expr, (_, &Expr))| {
+        cx.quote(initial.span) == cx.quote(bound.span)
+            || initial.constant().is_some_and(|it| Some(it) == bound.constant())
+    };
+    value.local() == Some(counted.counter) && initial.zip(counted.test).is_some_and(is_bound)
+}
+
+/// The assignments before the `break` whose variable is assigned again after it, or that come after another exit.
 fn updated_on_both_sides<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> impl Iterator<Item = &'a Expr> + use<'a> {
     let at = it.body.iter().position(|outer| outer.span.contains(stmt.span)).unwrap_or(0);
     let assigned =
         |block| cx.live_in(block).filter_map(Node::expr).filter_map(|expr| Some((expr, expr.assigned()?.local()?)));
     let later: Vec<_> = assigned(&it.body[at + 1..]).map(|(_, local)| local).collect();
-    assigned(&it.body[..at]).filter(move |(_, local)| later.contains(local)).map(|(expr, _)| expr)
+    let follows_exit =
+        |expr: &Expr| cx.live_in(&it.body).filter_map(Node::stmt).any(|exit| leaves(it, exit) && exit.span < expr.span);
+    let differs = assigned(&it.body[..at]).filter(|(expr, local)| later.contains(local) || follows_exit(expr));
+    differs.map(|(expr, _)| expr).collect::<Vec<_>>().into_iter()
 }

@@ -22,6 +22,8 @@ declare_rule! {
 
 fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     let array = match &expr.kind {
+        // TornadoVM can trace a choice of private arrays when the index is a plain variable.
+        ExprKind::Index(array, index) if index.local().is_some() && is_private(cx, array) => return None,
         ExprKind::Index(array, _) => &**array,
         ExprKind::Call(call) => call.receiver.as_ref().filter(|it| is_buffer(cx.program, it.ty))?,
         _ => return None,
@@ -46,4 +48,10 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         .why("TornadoVM must know at compile time which array each access is to")
         .help("put the access in each branch, or use the two halves of one array");
     Some(diagnostic)
+}
+
+fn is_private(cx: &Context<'_>, array: &Expr) -> bool {
+    let is_new =
+        |object: &Object| matches!(object, Object::Allocated(site, _) if !cx.trace.local_arrays.contains(site));
+    cx.frame().value(array).is_some_and(|array| array.objects.iter().all(is_new))
 }

@@ -14,7 +14,8 @@ declare_rule! {
     /// # Why
     /// A device has no heap. `new` works only where the compiler can replace the object by its fields, which it can in
     /// most code. It cannot when a variable may hold either the new object or `null`, an argument or a static object;
-    /// when a loop replaces the object on some trips only; or when the object is stored in an argument.
+    /// when the data chooses between two objects that are both still in use; when a loop replaces the object on some trips
+    /// only; or when the object is stored in an argument.
     ///
     /// # How to fix
     /// Keep the fields in local variables, with a `boolean` in place of `null`.
@@ -26,6 +27,18 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         ExprKind::Field(Some(object), _) => mixed(cx, object),
         ExprKind::Call(call) => mixed(cx, call.receiver.as_ref()?),
         ExprKind::Cast(boxed) if expr.ty.prim().is_some() => boxed_or_null(cx, boxed),
+        ExprKind::Conditional(condition, a, b) if cx.value(condition).stage.is_runtime() => {
+            // Graal can merge two objects into one only if neither goes on by itself.
+            let lives_on = |side: &&Expr| side.local().is_some_and(|local| cx.is_read_after(local, expr.span));
+            let kept =
+                [&**a, &**b].into_iter().find(lives_on).filter(|_| cx.value(a).objects != cx.value(b).objects)?;
+            Some(escapes(
+                cx,
+                expr.span,
+                site(cx, &cx.value(kept))?,
+                "is chosen by the data and also used under its own name",
+            ))
+        }
         ExprKind::Assign { target, value } => {
             let site = site(cx, &cx.value(value))?;
             match &target.kind {

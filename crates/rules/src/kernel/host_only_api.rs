@@ -51,15 +51,19 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         diagnostic()
             .why("TornadoVM has no device form of it, and refuses it or gives wrong results")
             .help(help)
-            .applies(Applies::Graal),
+            .applies(Applies::OpenCl)
+            .error_if(!class.is_api("HalfFloat")),
     )
 }
 
 fn allocates(class: &Class, call: &Invocation<'_>) -> bool {
     match (class.api_family(), call.name) {
-        (Some(ApiFamily::Vector), name) => matches!(name, "toArray" | "toString"),
+        (Some(ApiFamily::Vector), name) => matches!(name, "toArray" | "getArray" | "toString"),
         (Some(ApiFamily::Array), "new" | "slice" | "concat" | "getSegment" | "getNumBytesOfSegment") => true,
         (Some(ApiFamily::Array), name) if name.starts_with("from") => true,
+        // TornadoVM has private vector collections, and these matrices hand out their rows as vectors.
+        (Some(ApiFamily::Collection), "new") => false,
+        (Some(_), "row" | "column" | "diag") if class.simple_name.starts_with("Matrix4x4") => false,
         // A matrix or an image around an existing array works.
         (Some(_), "new") => call.arguments().count() > 0 && call.arguments().all(|it| it.ty.prim().is_some()),
         (Some(_), name) => matches!(name, "row" | "column" | "diag" | "duplicate" | "subVector" | "toString"),

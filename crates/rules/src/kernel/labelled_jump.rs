@@ -1,10 +1,9 @@
 //! Jumps that leave more than a C `break` can.
 
-use stormglass_semantics::Node;
 use stormglass_semantics::ir::{Stmt, StmtKind};
 
 use crate::Diagnostic;
-use crate::context::{Context, as_loop};
+use crate::context::Context;
 
 declare_rule! {
     /// A labelled `break` or `continue` skips more than the innermost loop.
@@ -20,20 +19,8 @@ declare_rule! {
 }
 
 fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
-    let (StmtKind::Break(label) | StmtKind::Continue(label)) = stmt.kind else { return None };
-    let (left, loops) = (cx.left_by(stmt), cx.loops_left_by(stmt));
-    let (&innermost, &outermost) = loops.first().zip(loops.last())?;
-    let is_switch = |node: &Node<'_>| node.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Switch(_)));
-    let skips_more = match stmt.kind {
-        _ if loops.len() > 1 => true,
-        StmtKind::Break(_) if label == innermost.label => left.iter().any(is_switch),
-        StmtKind::Break(_) => cx.has_code_after(outermost, left.last().copied()),
-        _ => cx.has_code_after(
-            outermost,
-            cx.parents.iter().copied().find(|&it| as_loop(it).is_some_and(|it| it.label == label)),
-        ),
-    };
-    let survival = loops.iter().filter(|_| skips_more).map(|it| cx.survival(it)).max()?;
+    let is_wrong = matches!(stmt.kind, StmtKind::Break(_) | StmtKind::Continue(_)) && cx.skips_more_than_a_break(stmt);
+    let survival = is_wrong.then(|| cx.loops_left_by(stmt).into_iter().map(|it| cx.survival(it)).max())??;
     let diagnostic = Diagnostic::new(
         stmt.span,
         format!("`{}` does not jump that far on the device", cx.quote(stmt.span).trim_end_matches(';')),

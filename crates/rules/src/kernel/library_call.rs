@@ -1,7 +1,7 @@
 //! Calls into the JDK other than its numeric methods and strings.
 
 use stormglass_semantics::ir::{Expr, ExprKind};
-use stormglass_semantics::{Class, Invocation, Origin};
+use stormglass_semantics::{Class, Invocation, Origin, TypeKind};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -28,7 +28,9 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     let (class, call) = cx.call(expr).filter(|(class, _)| class.origin == Origin::Jdk)?;
     let receiver = call.receiver.map(|receiver| cx.value(receiver));
     let made_here = receiver.as_ref().and_then(|it| it.objects.iter().find(|it| it.is_allocated()).copied());
-    let (help, is_certain) = advice(class, &call, made_here.is_some())?;
+    let is_record =
+        call.receiver.and_then(|it| it.ty.class()).is_some_and(|it| cx.program.class(it).kind == TypeKind::Record);
+    let (help, is_certain) = advice(class, &call, made_here.is_some(), is_record)?;
     // One finding at the `new` is enough for an object that cannot exist at all.
     if let Some(Object::Allocated(_, ty)) = made_here
         && ty.class().is_some_and(|it| cx.program.class(it).origin == Origin::Jdk)
@@ -55,7 +57,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
 }
 
 /// What to do instead, and whether calls of this kind were seen to fail. `None` if it works, or may well work.
-fn advice(class: &Class, call: &Invocation<'_>, is_made_here: bool) -> Option<(&'static str, bool)> {
+fn advice(class: &Class, call: &Invocation<'_>, is_made_here: bool, is_record: bool) -> Option<(&'static str, bool)> {
     let count = call.arguments().count();
     let help = match (&*class.simple_name, call.name) {
         ("PrintStream" | "PrintWriter", _) => "print with `Debug.printf`",
@@ -70,14 +72,18 @@ fn advice(class: &Class, call: &Invocation<'_>, is_made_here: bool) -> Option<(&
         ("Random", "new") if count == 0 => RANDOM,
         ("Random", name) if name == "nextGaussian" || !(is_made_here || name == "new") => RANDOM,
         ("Character", name)
-            if name.starts_with("to") || name == "digit" || (name.starts_with("is") && !name.contains("Surrogate")) =>
+            if name.starts_with("to")
+                || matches!(name, "digit" | "getNumericValue" | "forDigit")
+                || (name.starts_with("is") && !name.contains("Surrogate")) =>
         {
             "compare the character with the ranges that you need"
         }
         ("AtomicInteger", "addAndGet" | "getAndAdd" | "set" | "compareAndSet") | ("AtomicLong", _) => {
             "use `KernelContext.atomicAdd` on an array"
         }
-        ("Object", "hashCode" | "equals") if is_made_here && call.name == "hashCode" => "combine the fields yourself",
+        ("Object", "hashCode") if is_made_here => "combine the fields yourself",
+        ("Object", "equals") if is_record => "compare the components yourself",
+        ("Integer" | "Long" | "Float" | "Double", "compareTo") => "compare the numbers with `<` and `>`",
         ("Thread" | "Runtime" | "BigDecimal" | "BigInteger" | "BitSet" | "ArrayList" | "HashMap" | "IntStream", _) => {
             ON_THE_HOST
         }

@@ -35,11 +35,19 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
 fn first_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, &'a Block, &'a Block)> {
     let before_loops = it.body.iter().take_while(|stmt| !matches!(stmt.kind, StmtKind::Loop(_) | StmtKind::Switch(_)));
     before_loops.into_iter().find_map(|stmt| match &stmt.kind {
-        StmtKind::If { condition, then, otherwise } if cx.value(condition).stage.is_runtime() => {
+        StmtKind::If { condition, then, otherwise }
+            if cx.value(condition).stage.is_runtime() && !then.iter().chain(otherwise).all(is_copy) =>
+        {
             Some((condition, then, otherwise))
         }
         _ => None,
     })
+}
+
+/// An `if` that only copies locals and constants becomes a selection, which is no branch.
+fn is_copy(stmt: &Stmt) -> bool {
+    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) = &stmt.kind else { return false };
+    target.local().is_some() && (value.local().is_some() || value.constant().is_some())
 }
 
 /// The condition of a first `if` that leaves the loop, with the value that makes it leave.

@@ -1,14 +1,15 @@
 //! An `if` with a loop in both arms.
 
+use stormglass_semantics::Node;
 use stormglass_semantics::ir::*;
 
 use crate::Diagnostic;
-use crate::context::Context;
+use crate::context::{Context, as_loop};
 use crate::flow::assigned_in;
 use crate::query::loops::Survival;
 
 declare_rule! {
-    /// Both arms of an `if` end in a loop that updates the same variable.
+    /// Both arms of an `if` have a loop that updates the same variable.
     ///
     /// # Why
     /// Where the arms meet, TornadoVM takes the variable's value from one of the loops on both paths. A loop in one arm
@@ -21,11 +22,9 @@ declare_rule! {
 
 fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let StmtKind::If { condition, then, otherwise } = &stmt.kind else { return None };
-    let final_loop = |block: &'a Block| match &block.last()?.kind {
-        StmtKind::Loop(it) if cx.value(condition).stage.is_runtime() => Some(&**it),
-        _ => None,
-    };
-    let (first, second) = (final_loop(then)?, final_loop(otherwise)?);
+    let last_loop = |block: &'a Block| block.iter().rev().find_map(|stmt| as_loop(Node::Stmt(stmt)));
+    let (first, second) =
+        last_loop(then).zip(last_loop(otherwise)).filter(|_| cx.value(condition).stage.is_runtime())?;
     let in_second = assigned_in(second);
     let local = assigned_in(first).into_iter().find(|it| in_second.contains(it) && cx.is_read_after(*it, stmt.span))?;
     let name = &cx.function().local(local).name;

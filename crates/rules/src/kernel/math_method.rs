@@ -40,7 +40,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
             .why("TornadoVM compiles it without an error, but not as Java defines it")
     };
     let diagnostic = match fate {
-        Fate::Refused(_) if is_optimised_away(cx, &method.name, call) => return None,
+        _ if is_optimised_away(cx, &method.name, call) => return None,
         Fate::Refused(None) => refused().while_sketching(),
         Fate::Refused(Some(Stage::Sketch)) if stage > Stage::Sketch && stage != Stage::Unknown => {
             refused().while_sketching()
@@ -69,14 +69,15 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     )))
 }
 
-/// Cases in which Graal removes the troublesome part before TornadoVM meets it.
+/// Cases in which the troublesome part cannot run, or Graal removes it before TornadoVM meets it.
 fn is_optimised_away(cx: &Context<'_>, name: &str, call: &Call) -> bool {
     let is_constant = |argument: &Expr| cx.value(argument).stage == Stage::Sketch;
     match (name, &call.arguments[..]) {
         ("clamp", [_, low, high]) if cx.program.owner(call.method).origin == Origin::Jdk => {
             is_constant(low) && is_constant(high)
         }
-        ("pow", [_, exponent]) => is_constant(exponent),
+        ("pow", [_, exponent]) => exponent.constant().and_then(|it| it.as_floating()) == Some(2.0),
+        ("abs", [value]) if value.ty == Type::Prim(Prim::Byte) => cx.value(value).range.low > i8::MIN.into(),
         ("toIntExact", [value]) => matches!(value.kind, ExprKind::Convert(_)) || cx.value(value).stamp.is_some(),
         ("compare" | "compareUnsigned", [first, _]) if first.ty.prim().is_some_and(Prim::is_integral) => {
             matches!(cx.parent().and_then(Node::expr).map(|it| &it.kind), Some(ExprKind::Binary(op, ..)) if op.is_comparison())

@@ -1,7 +1,5 @@
 //! Helpers that are too large to inline.
 
-use stormglass_semantics::ir::FunctionKind;
-
 use crate::Diagnostic;
 use crate::context::Context;
 use crate::flow::Trace;
@@ -31,11 +29,12 @@ fn check(cx: &Context<'_>) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for &id in cx.trace.live_frames().iter().filter(|&&id| id != Trace::ENTRY) {
         let frame = cx.trace.frame(id);
-        let size = sizes.method(frame.function.method);
+        // TornadoVM measures before each inlining, so the callee that it inlines last does not count.
+        let largest_callee =
+            frame.calls().map(|(_, callee)| sizes.method(cx.trace.frame(callee).function.method)).max();
+        let size = sizes.method(frame.function.method).saturating_sub(largest_callee.unwrap_or(0));
         // The innermost helper that is too large is the one to split.
-        let blames_callee =
-            frame.calls().any(|(_, callee)| sizes.method(cx.trace.frame(callee).function.method) >= LIKELY);
-        if size < LIKELY || blames_callee || frame.function.kind != FunctionKind::Method {
+        if size < LIKELY || largest_callee >= Some(LIKELY) {
             continue;
         }
         let Some((_, call)) = cx.trace.caller(id) else { continue };

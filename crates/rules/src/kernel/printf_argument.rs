@@ -46,7 +46,10 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
             Some(refused(value, "an `Integer` of the context", "cast it to `int`").fix(fix))
         }
         _ if value.ty == Type::Unknown || cx.program.unboxed(value.ty).is_some() => None,
-        _ => Some(refused(value, "not a number", "put text in the format, and print numbers one by one")),
+        _ => Some(
+            refused(value, "not a number", "put text in the format, and print numbers one by one")
+                .error_if(cx.program.is_string(value.ty)),
+        ),
     });
     unprintable.or_else(|| call.arguments().skip(1).find_map(|value| inlined_accessor(cx, value)))
 }

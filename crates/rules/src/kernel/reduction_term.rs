@@ -1,10 +1,11 @@
 //! The value that a `@Reduce` array is updated with.
 
 use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, UnaryOp};
-use stormglass_semantics::{Prim, Type};
+use stormglass_semantics::{Node, Prim, Type};
 
 use crate::Diagnostic;
-use crate::context::Context;
+use crate::context::{Context, as_loop};
+use crate::flow::assigned_in;
 use crate::query::reduction::{Inlined, Operation, Store};
 use crate::rule::Applies;
 
@@ -43,7 +44,8 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     let diagnostic = Diagnostic::new(store.value.span, format!("TornadoVM cannot reduce a term that is {what}"))
         .why("it keeps only terms whose outermost operation it knows, and otherwise refuses the kernel or reduces the bare input")
         .help("compute the terms into an array in one task, and reduce that array in the next");
-    Some(diagnostic)
+    // An element at another index gives the right total where the indices are only reordered.
+    Some(diagnostic.error_if(term.element().is_none()))
 }
 
 /// The operator and the term, if they can be told, or else a finding about the operator.
@@ -71,6 +73,7 @@ fn split<'a>(cx: &Context<'a>, store: &Store<'a>) -> Result<Option<(Combiner, In
         {
             return Err(unsupported("a conditional or a cast around the accumulator"));
         }
+        _ if value.element().is_some() && !value.is_accumulator() => return Err(unsupported("a plain store")),
         _ => return Ok(None),
     };
     match (left.is_accumulator(), right.is_accumulator()) {
@@ -91,6 +94,9 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
     if let Some((_, index)) = term.element() {
         let is_own = index.expr.without_conversions().local() == it.parallel && index.cx.is_entry();
         return (!is_own && index.expr.ty != Type::Unknown).then_some("an element at another index than the loop's");
+    }
+    if is_from_inner_loop(term, it) {
+        return Some("built up by an inner loop");
     }
     match (&term.expr.kind, term.operation(), combiner) {
         (_, Some(_), Combiner::MinOrMax(false)) => Some("computed, and comes before the accumulator"),
@@ -124,4 +130,11 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
         }
         _ => None,
     }
+}
+
+/// A loop in a helper does no harm.
+fn is_from_inner_loop(term: &Inlined<'_>, it: &Loop) -> bool {
+    let carried: Vec<_> = Node::within(&it.body).filter_map(as_loop).flat_map(assigned_in).collect();
+    let mut locals = Node::Expr(term.expr).descendants().filter_map(|node| node.expr()?.local());
+    term.cx.is_entry() && locals.any(|local| carried.contains(&local))
 }

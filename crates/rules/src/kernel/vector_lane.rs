@@ -1,11 +1,12 @@
 //! Lanes of vector types.
 
-use stormglass_semantics::ir::{Expr, StmtKind};
-use stormglass_semantics::{ApiFamily, Invocation};
+use stormglass_semantics::ir::{Expr, ExprKind, Stmt, StmtKind};
+use stormglass_semantics::{ApiFamily, Node};
 
-use crate::Diagnostic;
 use crate::context::Context;
+use crate::query::loops::Survival;
 use crate::rule::Applies;
+use crate::{Diagnostic, Level};
 
 declare_rule! {
     /// A lane of a vector such as `Float4` is chosen at run time, or is set under a condition.
@@ -13,7 +14,7 @@ declare_rule! {
     /// # Why
     /// Lanes are registers, so TornadoVM must know the index while compiling. The counter of a short loop is fine,
     /// since the loop is unrolled. It compiles a setter as part of the vector's construction, so a setter under an `if`
-    /// takes effect whether or not the branch is taken.
+    /// or in a loop takes effect whether or not it runs, which is a warning.
     ///
     /// # How to fix
     /// Use a plain array such as `new float[4]`, or work out each lane first and build a new vector from them.
@@ -32,25 +33,37 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
             .why("a vector's lanes are registers, which cannot be indexed")
             .help("copy the lanes into a plain array, and index that"),
         ),
-        None => conditional_setter(cx, &call),
+        None => conditional_setter(cx, expr),
     }
 }
 
-fn conditional_setter(cx: &Context<'_>, call: &Invocation<'_>) -> Option<Diagnostic> {
-    let vector = call.receiver.filter(|_| call.name.starts_with("set"))?.local()?;
-    let declared =
-        cx.function().only_value(vector).filter(|it| cx.value(it).objects.iter().any(|it| it.is_allocated()))?.span;
-    let mut branches =
-        cx.parents.iter().filter_map(|parent| parent.stmt()).filter(|stmt| !stmt.span.contains(declared));
-    let is_conditional = branches
-        .any(|stmt| matches!(&stmt.kind, StmtKind::If { condition, .. } if cx.value(condition).stage.is_runtime()));
-    is_conditional.then(|| {
+/// The first setter under a condition or in a loop, on a vector that comes from outside that and is used beyond it.
+fn conditional_setter<'a>(cx: &Context<'a>, expr: &Expr) -> Option<Diagnostic> {
+    let set_vector = |expr: &Expr| cx.call(expr).filter(|(_, call)| call.name.starts_with("set"))?.1.receiver?.local();
+    let vector = set_vector(expr)?;
+    let made = cx.function().only_value(vector).filter(|it| matches!(it.kind, ExprKind::New(_)))?.span;
+    let is_decided_late = |stmt: &&'a Stmt| match &stmt.kind {
+        StmtKind::If { condition, .. } => cx.value(condition).stage.is_runtime(),
+        StmtKind::Loop(it) => it.parallel.is_none() && cx.survival(it) == Survival::Stays,
+        _ => false,
+    };
+    let around = cx
+        .parents
+        .iter()
+        .filter_map(|parent| parent.stmt())
+        .filter(|it| !it.span.contains(made))
+        .find(is_decided_late)?;
+    let mut setters =
+        Node::Stmt(around).descendants().filter_map(Node::expr).filter(|it| set_vector(it) == Some(vector));
+    let call = cx.program.invocation(expr)?;
+    (setters.next()?.id == expr.id && cx.is_read_after(vector, around.span)).then(|| {
         Diagnostic::new(
             call.name_span,
-            format!("`{}` takes effect on the device even when this branch is not taken", call.name),
+            format!("`{}` takes effect on the device whether or not this line runs", call.name),
         )
         .why("TornadoVM compiles a setter as part of the vector's construction")
         .help("work out each lane in a variable, and build the vector from those")
         .applies(Applies::Graal)
+        .at_most(Level::Warning)
     })
 }

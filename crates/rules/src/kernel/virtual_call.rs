@@ -5,6 +5,7 @@ use stormglass_semantics::{Flags, Origin};
 
 use crate::Diagnostic;
 use crate::context::Context;
+use crate::query::types::is_project_class;
 
 declare_rule! {
     /// Which method a call runs depends on an object's class at run time.
@@ -25,6 +26,10 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
             let is_needed = cx.value(value).is_from_host() && !cx.program.is_subtype(value.ty, *class);
             return is_needed
                 .then(|| unknown_class(expr.span, "`instanceof`", "the object is an argument of the task"));
+        }
+        ExprKind::Cast(value) if is_project_class(cx.program, value.ty) && is_project_class(cx.program, expr.ty) => {
+            let is_needed = cx.value(value).is_from_host() && !cx.program.is_subtype(value.ty, expr.ty);
+            return is_needed.then(|| unknown_class(expr.span, "this cast", "the object is an argument of the task"));
         }
         ExprKind::Call(_) | ExprKind::Unresolved(_) => reason(cx, expr)?,
         _ => return None,

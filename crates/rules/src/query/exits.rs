@@ -22,7 +22,7 @@ fn label_of(node: Node<'_>) -> Option<Label> {
 
 impl<'a> Context<'a> {
     /// What the current jump passes on its way out, innermost first. A `break` includes its target.
-    pub(crate) fn left_by(&self, jump: &Stmt) -> Vec<Node<'a>> {
+    fn left_by(&self, jump: &Stmt) -> Vec<Node<'a>> {
         let position = |label| self.parents.iter().position(|&parent| label_of(parent) == Some(label));
         let outermost = match jump.kind {
             StmtKind::Return(_) => Some(0),
@@ -35,6 +35,20 @@ impl<'a> Context<'a> {
 
     pub(crate) fn loops_left_by(&self, jump: &Stmt) -> Vec<&'a Loop> {
         self.left_by(jump).into_iter().filter_map(as_loop).collect()
+    }
+
+    /// Whether the current `break` or `continue` leaves a loop and goes on somewhere else than a C `break` would.
+    pub(crate) fn skips_more_than_a_break(&self, jump: &Stmt) -> bool {
+        let left = self.left_by(jump);
+        let is_switch = |node: &Node<'_>| node.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Switch(_)));
+        match (&self.loops_left_by(jump)[..], &jump.kind) {
+            ([], _) => false,
+            ([it], StmtKind::Break(label)) if *label == it.label => left.iter().any(is_switch),
+            ([it], StmtKind::Break(label) | StmtKind::Continue(label)) => {
+                self.has_code_after(it, self.parents.iter().copied().find(|&parent| label_of(parent) == Some(*label)))
+            }
+            _ => true,
+        }
     }
 
     /// Whether the loop can end in more than one way.

@@ -82,6 +82,7 @@ impl<'a> Sizes<'a> {
     fn expression_weight(&mut self, expr: &Expr) -> u32 {
         match &expr.kind {
             ExprKind::Local(_) | ExprKind::Cast(_) => 0,
+            ExprKind::Const(_) if self.phase == Phase::Unrolling => 0,
             ExprKind::Assign { target, .. } => u32::from(target.local().is_none()),
             ExprKind::Update { target, .. } => 1 + 2 * u32::from(target.local().is_none()),
             ExprKind::Binary(BinaryOp::And | BinaryOp::Or, ..) => 4,

@@ -26,6 +26,12 @@ pub(crate) fn uncopyable(program: &Program, ty: Type) -> Option<&'static str> {
         }
         _ if program.is_string(ty) => Some("pass the characters in a `CharArray`"),
         _ if is_enum(program, ty) => Some("pass its `ordinal()` as an `int`"),
+        _ if ["TaskGraph", "ImmutableTaskGraph", "TornadoExecutionPlan", "GridScheduler"]
+            .iter()
+            .any(|it| program.is_api(ty, it)) =>
+        {
+            Some("keep it out of the task's arguments")
+        }
         Type::Class(class) if program.class(class).origin == Origin::Jdk => {
             let package = program.class(class).package();
             matches!(package, "java.util" | "java.nio" | "java.math")
