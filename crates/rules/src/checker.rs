@@ -10,13 +10,13 @@ use crate::context::Context;
 use crate::flow::{FrameId, Guard, Trace};
 use crate::host::Host;
 use crate::registry::RULES;
-use crate::{Diagnostic, Rule, Step};
+use crate::{Diagnostic, Level, Rule, Step};
 
 #[derive(Default)]
 pub struct Checker {
     /// The program's generation and the target that `results` hold for.
     basis: (u64, Target),
-    results: FxHashMap<(Span, bool, bool), Rc<KernelResult>>,
+    results: FxHashMap<(Span, [bool; 3]), Rc<KernelResult>>,
 }
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Checker {
             old.clear();
         }
         let result = |kernel: &Kernel| {
-            let key = (kernel.entry.span, kernel.tasks.is_empty(), kernel.is_task());
+            let key = (kernel.entry.span, [kernel.tasks.is_empty(), kernel.is_task(), kernel.is_spare]);
             let kept = old.remove(&key).filter(|result| result.functions.iter().all(|it| program.is_current(it)));
             let result = kept.unwrap_or_else(|| Rc::new(check_kernel(program, target, kernel)));
             if !result.diagnostics.iter().any(|it| it.is_project_wide) {
@@ -129,6 +129,10 @@ impl<'a> Walk<'a> {
 
     fn report(&mut self, rule: &'static Rule, diagnostic: Diagnostic, frame: FrameId) {
         let Some(mut diagnostic) = rule.finish(diagnostic, self.entry.target) else { return };
+        if self.entry.kernel.is_spare && diagnostic.level == Level::Error {
+            diagnostic =
+                diagnostic.at_most(Level::Warning).why("no task names this kernel so far, unlike others of its class");
+        }
         let diagnostics = &mut self.result.diagnostics;
         let at = *self.reported.entry((rule.name, diagnostic.span)).or_insert(diagnostics.len());
         if diagnostics.get(at).is_some_and(|earlier| earlier.level >= diagnostic.level) {

@@ -20,6 +20,8 @@ pub struct Kernel {
     pub style: Style,
     /// In order of path and position. A kernel found by its markers alone has none.
     pub tasks: Vec<TaskSite>,
+    /// No task names it, although tasks name other methods of its class. It may well never reach a device.
+    pub is_spare: bool,
     may_be_helper: bool,
 }
 
@@ -187,9 +189,11 @@ impl Program {
         }
         let unlisted = marked().filter(|it| !helpers.contains(&it.method) && !positions.contains_key(&Rc::as_ptr(it)));
         let called: FxHashSet<MethodId> = leads.iter().flat_map(|leads| &leads.called).copied().collect();
+        let wired: FxHashSet<_> = kernels.iter().map(|kernel| self.method(kernel.entry.method).class).collect();
         kernels.extend(unlisted.map(|entry| {
             let may_be_helper = called.contains(&entry.method) || self.method(entry.method).returns != Type::Void;
-            Kernel { may_be_helper, ..self.kernel(entry.clone()) }
+            let is_spare = wired.contains(&self.method(entry.method).class);
+            Kernel { may_be_helper, is_spare, ..self.kernel(entry.clone()) }
         }));
         kernels.sort_by_cached_key(|it| (&self.file(it.span.file).path, self.locate(it.span), it.entry.span.range));
         kernels
@@ -213,7 +217,7 @@ impl Program {
             }
             style => style,
         };
-        Kernel { name, span: named.span, entry, style, tasks: Vec::new(), may_be_helper: false }
+        Kernel { name, span: named.span, entry, style, tasks: Vec::new(), is_spare: false, may_be_helper: false }
     }
 
     /// The method that a lambda such as `(a, b) -> add(a, b)` stands for.

@@ -4,6 +4,7 @@ use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span};
 
 use crate::context::Context;
+use crate::flow::assigned_in;
 use crate::query::exits::leaves;
 use crate::{Diagnostic, Fix};
 
@@ -28,7 +29,16 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         Some((test, exits_if)) => split_test(cx, test, exits_if),
         None => ordinary_branch(cx, it).or_else(|| split_test(cx, own_test?, false)),
     };
-    cx.survival(it).report(diagnostic?)
+    cx.survival(it).report(diagnostic.filter(|_| has_effect(cx, it, stmt.span))?)
+}
+
+/// Graal removes a loop that computes nothing.
+fn has_effect<'a>(cx: &Context<'a>, it: &'a Loop, span: Span) -> bool {
+    let acts =
+        |expr: &Expr| matches!(expr.kind, ExprKind::Call(_)) || expr.assigned().is_some_and(|it| it.local().is_none());
+    let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_));
+    cx.live_in(&it.body).any(|node| node.expr().is_some_and(acts) || node.stmt().is_some_and(returns))
+        || assigned_in(it).into_iter().any(|local| cx.is_read_after(local, span))
 }
 
 /// The first `if` of the body that the device has to decide.

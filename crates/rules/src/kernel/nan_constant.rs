@@ -1,6 +1,6 @@
 //! Constants that TornadoVM cannot spell in OpenCL C.
 
-use stormglass_semantics::ir::{Expr, ExprKind, StmtKind};
+use stormglass_semantics::ir::{Expr, ExprKind, LocalId, Stmt, StmtKind};
 use stormglass_semantics::{Constant, Node};
 
 use crate::Diagnostic;
@@ -25,7 +25,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         return infinite_operand(cx, expr);
     }
     let is_nan = expr.constant()?.as_floating()?.is_nan();
-    (is_nan && !is_only_tested(cx)).then(|| {
+    (is_nan && !is_only_tested(cx) && !is_overwritten(cx)).then(|| {
         Diagnostic::new(expr.span, format!("`{}` does not compile for the device", cx.quote(expr.span)))
             .why("TornadoVM prints a constant NaN as `NaNF`, which OpenCL C does not know")
             .help("use a number that cannot occur, or read the NaN from an array")
@@ -44,6 +44,26 @@ fn is_only_tested(cx: &Context<'_>) -> bool {
     };
     cx.consumer().and_then(Node::expr).is_some_and(is_test)
         || (local.flatten().is_some() && cx.live_nodes().filter_map(Node::expr).any(tests_local))
+}
+
+/// An initial value that no read can see is dropped too.
+fn is_overwritten(cx: &Context<'_>) -> bool {
+    let [outer @ .., Node::Stmt(declaration @ Stmt { kind: StmtKind::Declare(local, _), .. })] = cx.parents else {
+        return false;
+    };
+    let Some(first_read) = cx.reads(*local).next() else { return true };
+    let siblings = Context { parents: outer, ..*cx }.siblings(declaration);
+    siblings.iter().any(|stmt| stmt.span.range.end <= first_read.range.start && always_assigns(stmt, *local))
+}
+
+fn always_assigns(stmt: &Stmt, local: LocalId) -> bool {
+    match &stmt.kind {
+        StmtKind::Expr(expr) => expr.assigned().and_then(Expr::local) == Some(local),
+        StmtKind::If { then, otherwise, .. } => {
+            [then, otherwise].iter().all(|arm| arm.iter().any(|it| always_assigns(it, local)))
+        }
+        _ => false,
+    }
 }
 
 fn infinite_operand(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {

@@ -44,8 +44,9 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     let diagnostic = Diagnostic::new(store.value.span, format!("TornadoVM cannot reduce a term that is {what}"))
         .why("it keeps only terms whose outermost operation it knows, and otherwise refuses the kernel or reduces the bare input")
         .help("compute the terms into an array in one task, and reduce that array in the next");
-    // An element at another index gives the right total where the indices are only reordered.
-    Some(diagnostic.error_if(term.element().is_none()))
+    // An element at another index gives the right total where the indices are only reordered, and a variable that is
+    // assigned more than once may still fold to something that works.
+    Some(diagnostic.error_if(term.element().is_none() && term.expr.local().is_none()))
 }
 
 /// The operator and the term, if they can be told, or else a finding about the operator.
