@@ -1,0 +1,18 @@
+// Break with store.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class BreakWithStore {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            out.set(i, -1);
+            for (int d = 2; d < v; d++) {
+                if (v % d == 0) {
+                    out.set(i, d);
+                    break;
+                }
+            }
+        }
+    }
+}

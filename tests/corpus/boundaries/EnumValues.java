@@ -1,0 +1,14 @@
+// Enum values.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class EnumValues {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            out.set(i, Mode.values()[v & 1].ordinal());
+        }
+    }
+
+    enum Mode { LOW, HIGH }
+}

@@ -1,0 +1,12 @@
+// Jdk strict abs.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.DoubleArray;
+
+public class JdkStrictAbs {
+    public static void compute(DoubleArray in, DoubleArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            double v = in.get(i);
+            out.set(i, StrictMath.abs(v));
+        }
+    }
+}

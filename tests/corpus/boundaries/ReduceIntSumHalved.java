@@ -1,0 +1,12 @@
+// Reduce int sum halved.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ReduceIntSumHalved {
+    public static void compute(IntArray in, @Reduce IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(0, out.get(0) + in.get(i) / 2);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+// Reduce sum in local.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ReduceSumInLocal {
+    public static void compute(IntArray in, @Reduce IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int x = out.get(0) + in.get(i);
+            out.set(0, x);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+// Reduce term in helper.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ReduceTermInHelper {
+    public static void compute(IntArray in, @Reduce IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(0, out.get(0) + square(in.get(i)));
+        }
+    }
+
+    static int square(int x) {
+        return x * x;
+    }
+}

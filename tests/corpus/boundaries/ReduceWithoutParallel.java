@@ -1,0 +1,11 @@
+// Reduce without parallel.
+import uk.ac.manchester.tornado.api.annotations.Reduce;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ReduceWithoutParallel {
+    public static void compute(IntArray in, @Reduce IntArray out) {
+        for (int i = 0; i < in.getSize(); i++) {
+            out.set(0, out.get(0) + in.get(i));
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// Shift left shifted other.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ShiftLeftShiftedOther {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            out.set(i, (v << 24) >>> 8);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// Shift product.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ShiftProduct {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            out.set(i, (v * 0x9E3779B1) >>> 16);
+        }
+    }
+}

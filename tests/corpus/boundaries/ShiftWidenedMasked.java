@@ -1,0 +1,12 @@
+// Shift widened masked.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ShiftWidenedMasked {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int s = in.get(i) - 100;
+            out.set(i, (int) ((s & 0xFFFFFFFFL) >>> 8));
+        }
+    }
+}
