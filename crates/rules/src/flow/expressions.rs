@@ -228,10 +228,10 @@ impl Activation<'_, '_> {
                 a.is_unsigned |= b.constant.is_some() && count.constant() == b.constant.as_ref();
             }
             // `(low + high) >>> 1` is the idiom for the midpoint of two indices, wherever they were loaded from.
-            (BinaryOp::UnsignedShr, ExprKind::Binary(BinaryOp::Add, low, high)) if b.integer() == Some(1) => {
-                if low.local().is_some() && high.local().is_some() {
-                    a.range = a.range.given(BinaryOp::Ge, Range::SIZE);
-                }
+            (BinaryOp::UnsignedShr, ExprKind::Binary(BinaryOp::Add, low, high))
+                if b.integer() == Some(1) && low.local().is_some() && high.local().is_some() =>
+            {
+                a.range = a.range.given(BinaryOp::Ge, Range::SIZE);
             }
             (BinaryOp::UnsignedShr, ExprKind::Const(_)) if a.integer() == Some(-1) => a.range = Range::any(Prim::Int),
             (BinaryOp::BitAnd, ExprKind::Convert(narrow)) => {
