@@ -19,7 +19,7 @@ impl Workspace {
             }
             Request::Check => return self.check().map(Answer::Report),
             Request::CheckFile { path } => return self.check_file(&path).map(|found| self.for_editor(found)),
-            Request::CheckHazards { path: _ } => return Ok(self.for_editor(Vec::new())),
+            Request::CheckHazards { path } => return Ok(self.for_editor(self.check_hazards(&path)?)),
             Request::Kernels => return self.kernels().map(Answer::Kernels),
             Request::Rules => return Ok(Answer::Rules(rule_pages())),
         }

@@ -35,7 +35,8 @@ impl Findings {
 impl Workspace {
     pub fn check(&self) -> Result<CheckReport> {
         let reporter = Reporter::new(self)?;
-        let findings = self.findings(&reporter, None);
+        let mut findings = self.findings(&reporter, None);
+        self.add_hazards(&reporter, None, &mut findings);
         let mut kernels: Vec<Option<wire::Kernel>> = self.listed_kernels(&reporter).collect();
         for (index, (_, reaching)) in findings.by_place.values().enumerate() {
             reaching

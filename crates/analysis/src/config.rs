@@ -14,6 +14,7 @@ pub(crate) struct Config {
     pub(crate) backend: Option<Parsed<Backend>>,
     exclude: Vec<Parsed<glob::Pattern>>,
     pub(crate) rules: BTreeMap<RuleName, RuleLevel>,
+    pub(crate) kernels: BTreeMap<String, stormglass_protocol::KernelSettings>,
     pub(crate) device: crate::device::DeviceConfig,
 }
 

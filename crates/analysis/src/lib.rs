@@ -11,6 +11,7 @@ mod position;
 mod report;
 mod settings;
 mod suppress;
+mod test;
 mod workspace;
 
 pub use edit::{Replacement, plan_fixes};

@@ -109,7 +109,6 @@ impl<'a> Reporter<'a> {
     }
 
     pub(crate) fn kernel(&self, kernel: &Kernel) -> wire::Kernel {
-        let types = kernel.entry.declared_parameters().iter().map(|&parameter| kernel.entry.local(parameter).ty);
         let task = |site: &stormglass_semantics::TaskSite| {
             let program = &self.workspace.program;
             let written = || Some(program.text(program.invocation(site.expr())?.arguments().next()?.span).to_owned());
@@ -120,7 +119,7 @@ impl<'a> Reporter<'a> {
         };
         wire::Kernel {
             name: kernel.name.clone(),
-            signature: self.workspace.program.signature(types),
+            signature: self.workspace.signature(kernel),
             style: match kernel.style {
                 Style::Sequential => wire::KernelStyle::Sequential,
                 Style::Loop => wire::KernelStyle::Loop,
@@ -136,7 +135,7 @@ impl<'a> Reporter<'a> {
 }
 
 /// `Class.method`.
-fn short_name(qualified: &str) -> &str {
+pub(crate) fn short_name(qualified: &str) -> &str {
     qualified.rmatch_indices('.').nth(1).map_or(qualified, |(at, _)| &qualified[at + 1..])
 }
 

@@ -12,6 +12,7 @@ mod output;
 mod project;
 #[allow(dead_code)]
 mod sidecar;
+mod test;
 
 use std::process::ExitCode;
 
@@ -27,6 +28,8 @@ enum Command {
     Kernels(kernels::Args),
     /// Print a rule's manual page, or list the rules
     Explain(explain::Args),
+    /// Run kernels on inferred inputs, and find races and overruns
+    Test(test::Args),
     /// List TornadoVM's devices, or show one's properties
     Devices(devices::Args),
     /// Say what is missing or mismatched for running kernels on a device
@@ -66,6 +69,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Check(args) => check::run(&args),
         Command::Kernels(args) => kernels::run(&args),
         Command::Explain(args) => explain::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Devices(args) => devices::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Sidecar => sidecar::run(),

@@ -6,11 +6,13 @@ mod call;
 mod check;
 mod device;
 mod finding;
+mod test;
 
 pub use call::*;
 pub use check::*;
 pub use device::*;
 pub use finding::*;
+pub use test::*;
 
 /// The version of the wire format. It rises only when an older client could misread a message.
 pub const VERSION: u32 = 1;

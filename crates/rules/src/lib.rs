@@ -8,6 +8,7 @@ mod context;
 mod diagnostic;
 mod fix;
 mod flow;
+pub mod hazard;
 mod host;
 mod kernel;
 mod operand;

@@ -1,6 +1,6 @@
 //! Every rule.
 
-use crate::{Rule, host, kernel};
+use crate::{Rule, hazard, host, kernel};
 
 /// In order of name within each group.
 pub static RULES: &[&Rule] = &[
@@ -71,6 +71,18 @@ pub static RULES: &[&Rule] = &[
     &host::stale_input::STALE_INPUT,
     &host::task_in_class_initialiser::TASK_IN_CLASS_INITIALISER,
     &host::unknown_grid_key::UNKNOWN_GRID_KEY,
+    // What the simulator saw.
+    &hazard::carried_local::CARRIED_LOCAL,
+    &hazard::data_race::DATA_RACE,
+    &hazard::divergent_barrier::DIVERGENT_BARRIER,
+    &hazard::division_by_zero::DIVISION_BY_ZERO,
+    &hazard::double_in_float_kernel::DOUBLE_IN_FLOAT_KERNEL,
+    &hazard::out_of_bounds::OUT_OF_BOUNDS,
+    &hazard::repeated_write::REPEATED_WRITE,
+    &hazard::uncoalesced_access::UNCOALESCED_ACCESS,
+    &hazard::uncovered_data::UNCOVERED_DATA,
+    &hazard::uninitialised_read::UNINITIALISED_READ,
+    &hazard::unwritten_output::UNWRITTEN_OUTPUT,
 ];
 
 pub fn find(name: &str) -> Option<&'static Rule> {

@@ -1,4 +1,120 @@
 //! Runs a kernel's IR as a device would, on inputs that it infers, and finds the hazards that a device survives by luck.
+//!
+//! A kernel is compiled to bytecode (`compile`), whose data flow (`flow`) suggests inputs (`infer`). The `machine` runs
+//! it and records events, of which the `judge` makes [`Hazard`]s.
 
+mod arithmetic;
+mod code;
+mod compile;
+mod flow;
 pub mod half;
+mod hazard;
+mod infer;
+pub mod inspect;
+mod judge;
+mod layout;
+mod machine;
+mod parameters;
+mod plan;
+mod quick;
 pub mod recipe;
+mod settings;
+mod simulate;
+mod work;
+
+use stormglass_semantics::{Kernel, Program, Span};
+
+use self::code::Code;
+pub use self::hazard::{Action, Evidence, Hazard, HazardKind, Space, Thread, Witness};
+use self::infer::{Planner, Subject};
+use self::inspect::{Output, Request};
+use self::machine::Options;
+use self::plan::Plan;
+use self::recipe::Recipe;
+pub use self::settings::{DEFAULT_SEED, InputSettings, Settings};
+pub use self::simulate::Simulation;
+use self::simulate::{FULL, SAMPLE};
+pub use self::work::{Counts, Part, Work};
+
+/// Why the simulator cannot run a kernel.
+#[derive(Clone, Debug)]
+pub struct Unsupported {
+    /// A clause, such as "it builds a string".
+    pub reason: String,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Error {
+    Unsupported(Unsupported),
+    /// The settings or the request do not fit the kernel.
+    Settings(String),
+}
+
+fn subject(program: &Program, kernel: &Kernel, is_tracing: bool) -> Result<Subject, Unsupported> {
+    compile::compile(program, kernel, is_tracing).map(Subject::new)
+}
+
+pub fn simulate(
+    program: &Program,
+    kernel: &Kernel,
+    settings: &Settings,
+    request: &Request,
+) -> Result<Simulation, Error> {
+    let subject = subject(program, kernel, request.trace.is_some()).map_err(Error::Unsupported)?;
+    settings.validate(&subject.code.parameters).map_err(Error::Settings)?;
+    simulate::simulate(program, kernel, &subject, settings, request)
+}
+
+/// The hazards that do not depend on the data, as far as a millisecond or so can find them.
+pub fn quick_hazards(program: &Program, kernel: &Kernel, settings: &Settings) -> Vec<Hazard> {
+    let subject = subject(program, kernel, false).ok().filter(|it| settings.validate(&it.code.parameters).is_ok());
+    subject.map(|subject| quick::hazards(program, kernel, &subject, settings)).unwrap_or_default()
+}
+
+/// A recipe that scales. A kernel that cannot be simulated still gets one, from its types and call sites alone.
+///
+/// The error says why the settings do not fit the kernel.
+pub fn infer(program: &Program, kernel: &Kernel, settings: &Settings) -> Result<Recipe, String> {
+    let subject =
+        subject(program, kernel, false).unwrap_or_else(|_| Subject::new(Code::of_parameters(program, kernel)));
+    settings.validate(&subject.code.parameters)?;
+    let given = &Settings { size: None, ..settings.clone() };
+    let (sites, hints) = subject.call_sites(program, kernel, given);
+    let planner = Planner { subject: &subject, given, hints: &hints, site: None };
+    let (plan, sizes) = simulate::scalable(planner, sites.first())?;
+    let recipe = plan.recipe(program, &subject.code.parameters, sizes);
+    let size = settings.size.map_or(recipe.size, |size| sizes.nearest(size));
+    Ok(Recipe { size, tolerance: settings.tolerance, ..recipe })
+}
+
+/// The work of a launch of any size, scaled up from a sample of its threads.
+pub fn work(program: &Program, kernel: &Kernel, recipe: &Recipe, size: i64) -> Result<Work, Unsupported> {
+    let subject = subject(program, kernel, false)?;
+    let plan = Plan::from_recipe(&subject.code, recipe, size, DEFAULT_SEED);
+    let run = machine::run(&subject.code, &plan, Options { fuel: 10 * SAMPLE.fuel, ..FULL });
+    simulate::stopped(&subject, &run).map_or_else(|| Ok(Work::of(&subject, &run)), Err)
+}
+
+/// The buffers after a whole launch, in the order of [`Recipe::buffers`].
+pub fn outputs(
+    program: &Program,
+    kernel: &Kernel,
+    recipe: &Recipe,
+    size: i64,
+    seed: u64,
+) -> Result<Vec<Output>, Unsupported> {
+    const MOST_BYTES: i64 = 64 << 20;
+    let subject = subject(program, kernel, false)?;
+    let plan = Plan::from_recipe(&subject.code, recipe, size, seed);
+    let run = machine::run(&subject.code, &plan, Options { fuel: 50 * FULL.fuel, ..FULL });
+    if !run.is_complete || recipe.bytes(size) > MOST_BYTES {
+        let reason = format!("a size of {size} is too large to simulate in full");
+        return Err(simulate::stopped(&subject, &run).unwrap_or(Unsupported { reason, span: None }));
+    }
+    let output = |(path, buffer): (String, _)| {
+        let position = subject.code.parameters.iter().position(|it| it.path == path)?;
+        Some(Output::of(path, position, buffer, &plan, &run))
+    };
+    Ok(recipe.buffers().into_iter().filter_map(output).collect())
+}

@@ -1,7 +1,9 @@
 //! The formats that results are printed in.
 
+mod buffer;
 pub mod github;
 pub mod sarif;
+pub mod test;
 pub mod text;
 
 use std::io::Write;

@@ -9,6 +9,8 @@ pub use fill::{Fill, Stream};
 pub use formula::{Formula, Operator};
 use stormglass_semantics::Prim;
 
+use crate::arithmetic::{self, Word};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recipe {
     /// The size that the simulator ran.
@@ -34,6 +36,10 @@ pub struct Sizes {
 
 impl Sizes {
     pub const ANY: Sizes = Sizes { multiple_of: 1, power_of_two: false, most: None };
+
+    pub fn only(size: i64) -> Sizes {
+        Sizes { multiple_of: size, power_of_two: false, most: Some(size) }
+    }
 
     /// The first valid size from `wanted` up, or else the largest.
     pub fn nearest(self, wanted: i64) -> i64 {
@@ -72,7 +78,7 @@ pub enum Input {
     /// An object of the project, such as the receiver or a record, with every instance field, superclasses first.
     /// No constructor runs: the fields are set directly.
     Object(Vec<Argument>),
-    /// A reference that the kernel never follows.
+    /// A reference that the kernel never follows, or one of a type that cannot be made up.
     Null,
 }
 
@@ -81,6 +87,19 @@ pub enum Number {
     /// A `boolean` is 0 or 1.
     Integer(Formula),
     Real(f64),
+}
+
+impl Number {
+    pub fn at(&self, size: i64) -> f64 {
+        arithmetic::real(self.word(Element::DOUBLE, size))
+    }
+
+    pub(crate) fn word(&self, kind: Element, size: i64) -> Word {
+        match self {
+            Number::Integer(value) => arithmetic::from_integer(kind, value.at(size)),
+            Number::Real(value) => arithmetic::from_real(kind, *value),
+        }
+    }
 }
 
 /// Anything that holds elements: a Java array, an API array, vector, collection, matrix, image or volume, or an
@@ -108,7 +127,7 @@ pub struct Buffer {
     pub is_reduced: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Element {
     Prim(Prim),
     /// 16 bits: `Float.floatToFloat16((float) value)`.
@@ -116,6 +135,21 @@ pub enum Element {
 }
 
 impl Element {
+    pub const INT: Element = Element::Prim(Prim::Int);
+    pub const LONG: Element = Element::Prim(Prim::Long);
+    pub const FLOAT: Element = Element::Prim(Prim::Float);
+    pub const DOUBLE: Element = Element::Prim(Prim::Double);
+    pub const BYTE: Element = Element::Prim(Prim::Byte);
+    pub const SHORT: Element = Element::Prim(Prim::Short);
+    pub const BOOLEAN: Element = Element::Prim(Prim::Boolean);
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Element::Prim(prim) => prim.name(),
+            Element::Half => "half",
+        }
+    }
+
     pub fn bytes(self) -> u32 {
         match self {
             Element::Prim(prim) => prim.bits() / 8,

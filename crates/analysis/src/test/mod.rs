@@ -1,0 +1,179 @@
+//! Testing kernels in the simulator.
+
+mod describe;
+mod overrides;
+mod run;
+
+use stormglass_protocol::{self as wire, DeviceRun, Finding, Severity, TestOptions, TestReport, TestResult, Verdict};
+use stormglass_rules::{Diagnostic, hazard};
+use stormglass_semantics::{FileId, Kernel, Span};
+use stormglass_simulator::recipe::Recipe;
+use stormglass_simulator::{self as simulator, Hazard, Simulation};
+
+use crate::check::Findings;
+use crate::report::{Reporter, short_name};
+use crate::{Error, Result, Workspace};
+
+impl Workspace {
+    /// The kernels that a name such as `Class.method` means, or all of them.
+    pub fn kernels_named(&self, name: Option<&str>) -> Result<Vec<&Kernel>> {
+        let reporter = Reporter::new(self)?;
+        let wanted = self.program.kernels().iter().filter(|kernel| reporter.is_wanted(kernel.span));
+        let kernels: Vec<&Kernel> =
+            wanted.filter(|kernel| name.is_none_or(|name| self.is_named(kernel, name))).collect();
+        match name {
+            Some(name) if kernels.is_empty() => {
+                Err(Error(format!("there is no kernel `{name}`; `stormglass kernels` lists them")))
+            }
+            _ => Ok(kernels),
+        }
+    }
+
+    /// The inputs of a kernel at any size, with `stormglass.toml` and the options applied.
+    pub fn recipe(&self, kernel: &Kernel, options: &TestOptions) -> Result<Recipe> {
+        let settings = self.kernel_settings(kernel, options)?;
+        simulator::infer(&self.program, kernel, &settings).map_err(|reason| about(kernel, &reason))
+    }
+
+    /// Simulates the kernels of [`Workspace::kernels_named`], in that order. Each device verdict is `skipped`.
+    pub fn test(&self, options: &TestOptions) -> Result<TestReport> {
+        let (reporter, request) = (Reporter::new(self)?, overrides::request(options)?);
+        self.check_entries()?;
+        let mut findings = Findings::default();
+        let mut tested = Vec::new();
+        for kernel in self.kernels_named(options.kernel.as_deref())? {
+            let settings = self.kernel_settings(kernel, options)?;
+            let outcome = match simulator::simulate(&self.program, kernel, &settings, &request) {
+                Ok(simulation) => Ok(simulation),
+                Err(simulator::Error::Unsupported(unsupported)) => Err(unsupported),
+                Err(simulator::Error::Settings(reason)) => return Err(about(kernel, &reason)),
+            };
+            let mut own: Vec<Option<Finding>> = Vec::new();
+            if let Ok(simulation) = &outcome {
+                let hazards = simulation.hazards.iter().map(|it| self.diagnose(&reporter, kernel, it, options));
+                for diagnostic in hazards.chain(hazard::advise(&simulation.work, reporter.settings.target).map(Some)) {
+                    diagnostic.iter().for_each(|it| findings.add(&reporter, it, Some((0, kernel))));
+                    own.push(diagnostic.and_then(|it| reporter.finding(&it, Some(kernel))));
+                }
+            }
+            tested.push((kernel, outcome, own));
+        }
+        overrides::check_answered(&request, tested.iter().filter_map(|(_, outcome, _)| outcome.as_ref().ok()))?;
+
+        let findings = findings.into_list();
+        let results = tested.into_iter().map(|(kernel, outcome, own)| {
+            let simulator = match outcome {
+                Ok(simulation) => self.verdict(&reporter, kernel, &simulation, &own, &findings),
+                Err(it) => wire::Simulation {
+                    stopped_at: it.span.map(|span| reporter.location(span)),
+                    ..wire::Simulation::not_run(Verdict::Unsupported, it.reason)
+                },
+            };
+            let wire::Kernel { name, signature, location, .. } = reporter.kernel(kernel);
+            TestResult { kernel: name, signature, location, simulator, device: DeviceRun::new(Verdict::Skipped, None) }
+        });
+        let (results, target) = (results.collect(), reporter.settings.wire_target());
+        Ok(TestReport { version: wire::VERSION, target, findings, results, problems: self.problems()? })
+    }
+
+    /// `own` has an entry for each hazard and then for the advice. One that is switched off or silenced is `None`.
+    fn verdict(
+        &self,
+        reporter: &Reporter<'_>,
+        kernel: &Kernel,
+        simulation: &Simulation,
+        own: &[Option<Finding>],
+        all: &[Finding],
+    ) -> wire::Simulation {
+        let position =
+            |it: &Finding| all.binary_search_by(|other| (&other.location, &other.rule).cmp(&(&it.location, &it.rule)));
+        let positions: Vec<Option<u32>> = own.iter().map(|it| Some(position(it.as_ref()?).ok()? as u32)).collect();
+        let mut findings: Vec<u32> = positions.iter().flatten().copied().collect();
+        findings.sort();
+        findings.dedup();
+        let failure = own.iter().flatten().find(|it| it.severity >= Severity::Warning);
+        let (verdict, reason, stopped_at) = match (failure, &simulation.unfinished) {
+            (Some(failure), _) => (Verdict::Failed, Some(failure.message.clone()), None),
+            (None, Some(it)) => {
+                (Verdict::Unsupported, Some(it.reason.clone()), it.span.map(|it| reporter.location(it)))
+            }
+            (None, None) => (Verdict::Passed, None, None),
+        };
+        let run = Some(run::of(reporter, &self.unique_name(kernel), simulation, &positions));
+        wire::Simulation { verdict, reason, stopped_at, findings, run }
+    }
+
+    fn diagnose(
+        &self,
+        reporter: &Reporter<'_>,
+        kernel: &Kernel,
+        it: &Hazard,
+        options: &TestOptions,
+    ) -> Option<Diagnostic> {
+        let (path, name) = (reporter.location(kernel.span).path, self.unique_name(kernel));
+        // The call site may be in another file, which a replay must see.
+        let is_alone = self.program.files().nth(1).is_none();
+        let path = if is_alone { format!(" {}", quoted(&path)) } else { String::new() };
+        let mut replay = format!("stormglass test{path} --on simulator --kernel {}", quoted(&name));
+        replay.extend(options.seed.map(|seed| format!(" --seed {seed}")));
+        replay.extend(options.size.map(|size| format!(" --size {size}")));
+        hazard::diagnose(it, &replay, reporter.settings.target)
+    }
+
+    /// The hazards in one file that do not depend on the data. It runs a short simulation, so it is a pass of its own.
+    pub fn check_hazards(&self, path: &str) -> Result<Vec<Finding>> {
+        let (reporter, mut findings) = (Reporter::new(self)?, Findings::default());
+        if let Some(file) = self.program.file_id(path) {
+            self.add_hazards(&reporter, Some(file), &mut findings);
+        }
+        Ok(findings.into_list())
+    }
+
+    /// Those in one file, or else in all.
+    pub(crate) fn add_hazards(&self, reporter: &Reporter<'_>, file: Option<FileId>, findings: &mut Findings) {
+        let options = TestOptions::default();
+        for (position, kernel) in self.program.kernels().iter().enumerate() {
+            let is_asked = |span: Span| file.map_or(reporter.is_wanted(span), |it| it == span.file);
+            if !is_asked(kernel.span) && !self.program.reachable(&kernel.entry).iter().any(|it| is_asked(it.span)) {
+                continue;
+            }
+            // `test` says what is wrong with a kernel's entry.
+            let Ok(settings) = self.kernel_settings(kernel, &options) else { continue };
+            for hazard in simulator::quick_hazards(&self.program, kernel, &settings) {
+                let diagnostic = self.diagnose(reporter, kernel, &hazard, &options);
+                if let Some(diagnostic) = diagnostic.filter(|it| file.is_none_or(|file| it.span.file == file)) {
+                    findings.add(reporter, &diagnostic, Some((position, kernel)));
+                }
+            }
+        }
+    }
+
+    pub(crate) fn signature(&self, kernel: &Kernel) -> String {
+        self.program.signature(kernel.entry.declared_parameters().iter().map(|&it| kernel.entry.local(it).ty))
+    }
+
+    /// Whether `name` is the end of the kernel's name, followed by its signature or by nothing.
+    fn is_named(&self, kernel: &Kernel, name: &str) -> bool {
+        let (name, signature) = name.split_at(name.find('(').unwrap_or(name.len()));
+        kernel.name.strip_suffix(name.trim()).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+            && (signature.is_empty() || signature.replace(' ', "") == self.signature(kernel).replace(' ', ""))
+    }
+
+    /// The shortest usual name that means no other kernel.
+    fn unique_name(&self, kernel: &Kernel) -> String {
+        let is_unique = |name: &String| self.program.kernels().iter().filter(|it| self.is_named(it, name)).count() == 1;
+        let short = short_name(&kernel.name);
+        let names = [short.to_owned(), kernel.name.clone(), short.to_owned() + &self.signature(kernel)];
+        names.into_iter().find(is_unique).unwrap_or_else(|| kernel.name.clone() + &self.signature(kernel))
+    }
+}
+
+fn about(kernel: &Kernel, reason: &str) -> Error {
+    Error(format!("the settings for `{}` do not fit it: {reason}", short_name(&kernel.name)))
+}
+
+/// One word for a POSIX shell.
+fn quoted(word: &str) -> String {
+    let is_plain = word.chars().all(|it| it.is_alphanumeric() || "._/-".contains(it));
+    if is_plain { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+}

@@ -1,0 +1,83 @@
+//! `stormglass test`.
+
+use std::io::Write;
+
+use anyhow::Result;
+use stormglass_protocol::{TestOptions, TestReport, Verdict};
+
+use crate::output::{self, Format};
+use crate::project::ProjectArgs;
+use crate::{Outcome, check};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    project: ProjectArgs,
+    /// Test only this kernel; add its signature to pick an overload
+    #[arg(long, value_name = "CLASS.METHOD")]
+    kernel: Option<String>,
+    /// Where to run
+    #[arg(long, value_enum, default_value_t)]
+    on: Place,
+    /// The size that lengths, scalars and the grid are computed from
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=i64::from(i32::MAX)))]
+    size: Option<i64>,
+    /// The seed of the generated values
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Follow the simulated thread with this global id, line by line
+    #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
+    trace: Option<Vec<u32>>,
+    /// Show a simulated buffer before and after: out, 'out[5]' or 'grid[2, 0..8]'
+    #[arg(long, value_name = "BUFFER")]
+    show: Vec<String>,
+    /// Show each line's arithmetic, bytes moved and stride
+    #[arg(long)]
+    counts: bool,
+    /// Show every kernel's inputs and why they were chosen
+    #[arg(long)]
+    show_inputs: bool,
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Place {
+    #[default]
+    Auto,
+    Simulator,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let workspace = args.project.load()?;
+    let report = workspace.test(&TestOptions {
+        kernel: args.kernel.clone(),
+        size: args.size,
+        seed: args.seed,
+        trace: args.trace.clone(),
+        show: args.show.clone(),
+        ..TestOptions::default()
+    })?;
+    let out = &mut anstream::stdout().lock();
+    match args.format {
+        Format::Json => output::json(out, &report)?,
+        Format::Text => {
+            let shown =
+                output::test::Shown { inputs: args.show_inputs || report.results.len() == 1, counts: args.counts };
+            output::test::report(out, &workspace, &report, shown)?;
+        }
+    }
+    out.flush()?;
+    Ok(outcome(&report, args.deny_warnings).max(output::problems(&report.problems)))
+}
+
+fn outcome(report: &TestReport, deny_warnings: bool) -> Outcome {
+    let mut verdicts = report.results.iter().flat_map(|it| [it.simulator.verdict, it.device.verdict]);
+    if verdicts.any(|it| matches!(it, Verdict::Failed | Verdict::Rejected)) {
+        return Outcome::Failed;
+    }
+    check::verdict(&report.findings, deny_warnings)
+}

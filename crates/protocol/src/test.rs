@@ -1,0 +1,235 @@
+//! What `test` takes and answers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{DeviceRun, Finding, Location, Problem, Target, Verdict};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TestOptions {
+    /// The end of a kernel's name, such as `Class.method`, with its signature if one overload is meant.
+    pub kernel: Option<String>,
+    pub size: Option<i64>,
+    pub seed: Option<u64>,
+    /// These beat the kernel's entry in `stormglass.toml`, key by key.
+    pub settings: KernelSettings,
+    /// The global id of a thread to follow, x first.
+    pub trace: Option<Vec<u32>>,
+    /// Buffers to show, whole or in part: `out`, `out[5]`, `out[8..16]`, `grid[2, 0..4]`.
+    pub show: Vec<String>,
+    /// Shows every buffer, and the accesses around each race.
+    pub details: bool,
+}
+
+/// A `[kernels."Class.method"]` table of `stormglass.toml`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct KernelSettings {
+    pub size: Option<i64>,
+    pub global: Option<Extents>,
+    pub local: Option<Extents>,
+    pub tolerance: Option<f64>,
+    /// By parameter, or by a path such as `this.weights`.
+    pub inputs: BTreeMap<String, InputSetting>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a value, or a table with some of `length`, `range`, `values` and `slots`")]
+pub enum InputSetting {
+    /// A scalar's value, or that of every element.
+    Value(Quantity),
+    Buffer(BufferSetting),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BufferSetting {
+    /// The arguments of its constructor.
+    pub length: Option<Extents>,
+    /// The lowest and the highest value.
+    pub range: Option<[Quantity; 2]>,
+    /// Its first values.
+    pub values: Vec<Quantity>,
+    /// Single values, by storage index.
+    pub slots: BTreeMap<String, Quantity>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number or a formula of `size`, or a list of them")]
+pub enum Extents {
+    One(Quantity),
+    Several(Vec<Quantity>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Quantity {
+    Boolean(bool),
+    Integer(i64),
+    Real(f64),
+    /// Such as `size * size + 1`.
+    Formula(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestReport {
+    /// [`crate::VERSION`].
+    pub version: u32,
+    pub target: Target,
+    /// In order of path and position.
+    pub findings: Vec<Finding>,
+    /// In order of path and position.
+    pub results: Vec<TestResult>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestResult {
+    /// `package.Class.method`.
+    pub kernel: String,
+    pub signature: String,
+    #[serde(flatten)]
+    pub location: Location,
+    pub simulator: Simulation,
+    pub device: DeviceRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Simulation {
+    pub verdict: Verdict,
+    /// Why it did not pass.
+    pub reason: Option<String>,
+    /// The code that the simulator could not run.
+    pub stopped_at: Option<Location>,
+    /// Positions in [`TestReport::findings`].
+    pub findings: Vec<u32>,
+    /// Absent if the kernel was not run.
+    pub run: Option<SimulatedRun>,
+}
+
+impl Simulation {
+    pub fn not_run(verdict: Verdict, reason: impl Into<Option<String>>) -> Simulation {
+        Simulation { verdict, reason: reason.into(), stopped_at: None, findings: Vec::new(), run: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SimulatedRun {
+    pub size: i64,
+    pub seed: u64,
+    /// The `.task(...)` call that the sizes come from. Otherwise they were inferred.
+    pub call_site: Option<Location>,
+    /// Awkward sizes that were tried as well.
+    pub other_sizes: Vec<i64>,
+    pub inputs: Vec<SimulatedInput>,
+    /// Both are empty unless the kernel takes a grid.
+    pub global_size: Vec<i64>,
+    pub local_size: Vec<i64>,
+    /// The same inputs as an entry for `stormglass.toml`.
+    pub entry: String,
+    pub threads: u64,
+    /// Fewer than `threads` if the launch was too large to run in full. The counts are then scaled up.
+    pub threads_run: u64,
+    /// How many values it wrote to its buffers.
+    pub writes: u64,
+    pub counts: Counts,
+    /// In order of path and line.
+    pub lines: Vec<LineCounts>,
+    /// What `Debug.printf` printed, and the steps of a trace.
+    pub output: Vec<OutputLine>,
+    /// How many more lines there were.
+    pub output_left_out: u64,
+    pub buffers: Vec<BufferView>,
+    pub witnesses: Vec<Witness>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SimulatedInput {
+    pub path: String,
+    /// Without its package.
+    pub java_type: String,
+    /// Its value, or its shape and contents, in words and formulas.
+    pub description: String,
+    pub reason: String,
+    /// A scalar's value.
+    pub value: Option<f64>,
+    /// A buffer's constructor arguments.
+    pub shape: Option<Vec<i64>>,
+    /// The lowest and highest of a buffer's random values.
+    pub range: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    pub integer_operations: u64,
+    pub float_operations: u64,
+    pub double_operations: u64,
+    /// Every access to global memory counts, as if there were no cache.
+    pub bytes_read: u64,
+    pub bytes_written: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineCounts {
+    pub path: String,
+    pub line: u32,
+    #[serde(flatten)]
+    pub counts: Counts,
+    /// The most elements between what neighbouring threads access on this line.
+    pub stride: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OutputLine {
+    /// Its global id, such as `5` or `(2, 3)`.
+    pub thread: String,
+    pub text: String,
+    pub is_trace: bool,
+    #[serde(flatten)]
+    pub location: Location,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BufferView {
+    pub path: String,
+    pub element: String,
+    pub lanes: u32,
+    /// Slowest axis first: rows before columns, and an image's height before its width.
+    pub shape: Vec<i64>,
+    /// The part that was asked for: from and up to, on each axis.
+    pub ranges: Vec<(i64, i64)>,
+    /// The first 65,536 values of that part, in storage order. They are text, since JSON has no NaN.
+    pub before: Vec<String>,
+    pub after: Vec<String>,
+    pub written: Vec<bool>,
+}
+
+/// The accesses that show a hazard.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Witness {
+    /// A position in [`TestReport::findings`].
+    pub finding: u32,
+    /// The buffer, local array or variable. Empty for a barrier or a division.
+    pub memory: String,
+    /// One, or two for a race or a barrier. The first is where the finding is.
+    pub accesses: Vec<Access>,
+    /// With [`TestOptions::details`], the accesses to that memory by the threads around the two of a race.
+    pub around: Vec<Access>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Access {
+    pub thread: String,
+    /// The threads of a `@Parallel` loop have none.
+    pub group: Option<String>,
+    /// `read`, `write`, `atomic`, `wait`, `finish` or `other`.
+    pub action: String,
+    /// In storage order.
+    pub index: i64,
+    /// In [`Witness::around`], how many barriers the thread had passed.
+    pub phase: Option<u32>,
+    #[serde(flatten)]
+    pub location: Location,
+}

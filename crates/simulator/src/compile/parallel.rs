@@ -1,0 +1,141 @@
+//! `@Parallel` loops. Each thread runs the whole kernel, and takes its own iteration of each such loop.
+
+use stormglass_semantics::Node;
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, LocalId, Loop, StmtKind};
+
+use super::{Compiled, Compiler};
+use crate::arithmetic::Operation;
+use crate::code::{Id, Op, Phase, Register};
+use crate::recipe::Element;
+
+/// A local that a `@Parallel` loop assigns but does not declare. Java would carry its value from one iteration to the
+/// next, but on a device each thread has its own.
+#[derive(Clone, Copy)]
+pub(super) struct Carried {
+    /// Its position in `Code::carried`.
+    number: u32,
+    is_stale: Register,
+    /// How many of the open loops carry it.
+    open_loops: u8,
+}
+
+fn carried_by(it: &Loop) -> Vec<LocalId> {
+    let declared = Node::within(&it.body).filter_map(|node| match node.stmt()?.kind {
+        StmtKind::Declare(local, _) => Some(local),
+        _ => None,
+    });
+    let declared: Vec<LocalId> = declared.chain(it.parallel).collect();
+    let assigned = Node::within(&it.body).filter_map(|node| node.expr()?.assigned()?.local());
+    let mut carried: Vec<LocalId> = assigned.filter(|local| !declared.contains(local)).collect();
+    carried.sort();
+    carried.dedup();
+    carried
+}
+
+/// The comparison of the index with its bound, turned so that the index is on the left.
+fn bound(it: &Loop, index: LocalId) -> Option<(BinaryOp, &Expr)> {
+    let ExprKind::Binary(op, left, right) = &it.condition.as_ref()?.kind else { return None };
+    let is_index = |side: &Expr| side.without_conversions().local() == Some(index);
+    let found = if is_index(left) { (*op, &**right) } else { (op.mirrored(), &**left) };
+    (op.is_comparison() && (is_index(left) || is_index(right)) && !left.ty.prim()?.is_floating()).then_some(found)
+}
+
+/// Whether the update adds to the index or subtracts from it, and how much.
+fn step(it: &Loop, index: LocalId) -> Option<(Operation, &Expr)> {
+    let [update] = &it.update[..] else { return None };
+    let (op, amount) = match &update.kind {
+        ExprKind::Update { op, target, value, .. } if target.local() == Some(index) => (op, value),
+        ExprKind::Assign { target, value } if target.local() == Some(index) => match &value.kind {
+            ExprKind::Binary(op, left, right) if left.local() == Some(index) => (op, right),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    match op {
+        BinaryOp::Add => Some((Operation::Add, amount)),
+        BinaryOp::Sub => Some((Operation::Subtract, amount)),
+        _ => None,
+    }
+}
+
+impl Compiler<'_> {
+    /// Prepares the locals that a loop of the innermost call carries.
+    pub(super) fn find_carried(&mut self, it: &Loop) {
+        for local in carried_by(it) {
+            if self.local(local).carried.is_none() {
+                let name = self.frame().function.local(local).name.to_string();
+                let number = self.code.carried.len() as u32;
+                self.code.carried.push(name);
+                self.local(local).carried = Some(Carried { number, is_stale: self.register(), open_loops: 0 });
+            }
+        }
+    }
+
+    pub(super) fn note_write(&mut self, local: LocalId) {
+        if let Some(carried) = self.local(local).carried {
+            self.set(carried.is_stale, 0);
+            if carried.open_loops > 0 {
+                self.emit(Op::CarriedWrite { local: carried.number });
+            }
+        }
+    }
+
+    pub(super) fn note_read(&mut self, local: LocalId) {
+        if let Some(Carried { number, is_stale, .. }) = self.local(local).carried {
+            self.emit(Op::CarriedRead { local: number, is_stale });
+        }
+    }
+
+    /// At both ends of a loop, what it assigns may be expected from another iteration.
+    fn cross_boundary(&mut self, it: &Loop, opened: i8) {
+        for local in carried_by(it) {
+            if let Some(carried) = &mut self.local(local).carried {
+                carried.open_loops = carried.open_loops.wrapping_add_signed(opened);
+                let is_stale = carried.is_stale;
+                self.set(is_stale, 1);
+            }
+        }
+    }
+
+    pub(super) fn parallel_loop(&mut self, it: &Loop) -> Compiled<()> {
+        let counted = it.parallel.and_then(|index| Some((index, bound(it, index)?, step(it, index)?)));
+        let (Some((index, (comparison, bound), (direction, step))), Some(condition)) = (counted, &it.condition) else {
+            self.site.span = it.header;
+            return self.refuse("this `@Parallel` loop does not count from a start to a bound in equal steps");
+        };
+        self.block(&it.init)?;
+        self.site.span = it.header;
+        let (axis, counter) = (self.parallel_depth, self.local(index).register);
+        let (bound, step) = (self.value(bound)?, self.value(step)?);
+        let ends = if direction == Operation::Add { [bound, counter] } else { [counter, bound] };
+        let mut distance = self.fold(Operation::Subtract, Element::LONG, &ends);
+        if matches!(comparison, BinaryOp::Le | BinaryOp::Ge) {
+            distance = self.with(distance, Operation::Add, 1);
+        }
+        self.emit(Op::Iterations { axis, distance, step });
+        let advance = |this: &mut Self, id| {
+            let count = this.produce(|to| Op::Id { to, id, axis });
+            let b = this.binary(Operation::Multiply, Element::LONG, count, step);
+            this.emit(Op::Binary { operation: direction, kind: Element::LONG, to: counter, a: counter, b });
+        };
+        advance(self, Id::Global);
+
+        let (exit, top) = (self.open(it.label), self.target());
+        self.cross_boundary(it, 1);
+        (self.parallel_depth, self.site.phase) = (axis + 1, Phase::Inside);
+        self.place(top);
+        self.jump_if(condition, false, exit.after)?;
+        self.trace_local(index);
+        self.block(&it.body)?;
+        self.place(exit.again);
+        if self.code.needs_grid {
+            // A grid may have fewer threads than the loop has iterations.
+            advance(self, Id::GlobalSize);
+            self.jump(top);
+        }
+        self.place(exit.after);
+        (self.parallel_depth, self.site.phase) = (axis, if axis == 0 { Phase::After } else { Phase::Inside });
+        self.cross_boundary(it, -1);
+        Ok(())
+    }
+}

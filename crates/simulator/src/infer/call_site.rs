@@ -1,0 +1,118 @@
+//! What the host code says: whole launches where every size is a known number, and otherwise hints.
+
+use std::collections::BTreeMap;
+
+use stormglass_semantics::graphs::{Amount, ArgumentFacts, CallFacts};
+use stormglass_semantics::{Constant, Kernel, Program, Span};
+
+use super::Subject;
+use crate::flow::Role;
+use crate::parameters::Form;
+use crate::recipe::{Formula, Number};
+use crate::settings::{LARGEST_GROUP, Settings};
+
+/// A launch that the host code really makes. Only the contents of its buffers are made up.
+pub(crate) struct CallSite {
+    pub(crate) span: Span,
+    pub(crate) settings: Settings,
+    /// These two have an entry for each parameter.
+    pub(crate) same_as: Vec<Option<usize>>,
+    pub(crate) is_filled: Vec<bool>,
+}
+
+/// Numbers from any call site that are worth keeping at every size.
+#[derive(Default)]
+pub(crate) struct Hints {
+    pub(crate) scalars: BTreeMap<usize, Number>,
+    pub(crate) local: Option<Vec<Formula>>,
+}
+
+fn numbers(amounts: &[Amount]) -> Option<Vec<Formula>> {
+    let number = |it: &Amount| it.number().filter(|it| (1..=i32::MAX.into()).contains(it)).map(Formula::Constant);
+    amounts.iter().map(number).collect()
+}
+
+fn scalar(facts: &ArgumentFacts) -> Option<Number> {
+    let constant: &Constant = facts.constant.as_ref()?;
+    let integer = constant.as_integer().or(constant.as_bool().map(i64::from));
+    integer.map(|it| Number::Integer(it.into())).or(constant.as_floating().map(Number::Real))
+}
+
+fn local_size(facts: &CallFacts) -> Option<Vec<Formula>> {
+    let local = numbers(facts.grid.as_ref()?.local.as_ref()?)?;
+    (local.iter().fold(1i64, |all, it| all.saturating_mul(it.at(0))) <= LARGEST_GROUP).then_some(local)
+}
+
+impl Subject {
+    /// The distinct launches, each with `user`'s seed and values.
+    pub(crate) fn call_sites(&self, program: &Program, kernel: &Kernel, user: &Settings) -> (Vec<CallSite>, Hints) {
+        let (mut sites, mut hints) = (Vec::<CallSite>::new(), Hints::default());
+        for task in &kernel.tasks {
+            for facts in program.call_facts(task) {
+                // A receiver and a lambda's captures come before the task's arguments.
+                let Some(first) = kernel.entry.parameters.len().checked_sub(facts.arguments.len()) else { continue };
+                for (position, value) in (first..).zip(&facts.arguments).filter_map(|(at, it)| Some((at, scalar(it)?)))
+                {
+                    hints.scalars.entry(position).or_insert(value);
+                }
+                hints.local = hints.local.or_else(|| local_size(&facts).filter(|it| it.len() == self.axes()));
+                let site = self.call_site(task.span, &facts, first, user.clone());
+                let is_new = |new: &CallSite| {
+                    let launch = |it: &CallSite| (it.settings.clone(), it.same_as.clone(), it.is_filled.clone());
+                    sites.iter().all(|it| launch(it) != launch(new))
+                };
+                sites.extend(site.filter(is_new));
+            }
+        }
+        if user.shape_the_launch(&self.code.parameters) {
+            sites.clear();
+        }
+        (sites, hints)
+    }
+
+    fn call_site(&self, span: Span, facts: &CallFacts, first: usize, mut settings: Settings) -> Option<CallSite> {
+        let parameters = &self.code.parameters;
+        let (mut same_as, mut is_filled) = (vec![None; parameters.len()], vec![false; parameters.len()]);
+        let unknown = ArgumentFacts::default();
+        for (position, parameter) in parameters.iter().enumerate() {
+            let argument = position.checked_sub(first).and_then(|it| facts.arguments.get(it)).unwrap_or(&unknown);
+            let (role, given) = (self.roles.of(position), settings.inputs.entry(parameter.path.clone()).or_default());
+            match parameter.form {
+                Form::Scalar(kind) => {
+                    given.value = given.value.take().or_else(|| scalar(argument));
+                    if given.value.is_none() && !kind.is_floating() && role.intersects(Role::SHAPING) {
+                        return None;
+                    }
+                }
+                Form::Buffer(layout) => {
+                    given.shape = numbers(&argument.shape).filter(|it| it.len() == usize::from(layout.rank));
+                    if given.shape.is_none() && layout.rank > 0 && role.contains(Role::MEASURED) {
+                        return None;
+                    }
+                    same_as[position] = argument.same_as.map(|it| first + it);
+                    is_filled[position] = argument.is_filled == Some(true);
+                }
+                _ => {}
+            }
+        }
+        // The host's slots are not known, and a guess could contradict its lengths.
+        let shapes_launch = |source| self.flow.slot(source).is_some() && self.roles.has(source, Role::SHAPING);
+        if (0..self.flow.source_count()).any(shapes_launch) {
+            return None;
+        }
+        if self.code.needs_grid {
+            let grid = facts.grid.as_ref()?;
+            let global = numbers(&grid.global)?;
+            settings.local = if grid.local.is_some() { Some(local_size(facts)?) } else { None };
+            // TornadoVM does not launch such a grid at all, and another rule says so.
+            if settings.local.iter().flatten().zip(&global).any(|(local, global)| global.at(0) % local.at(0) != 0) {
+                return None;
+            }
+            settings.global = Some(global);
+        }
+        // Index arrays take their range from the size.
+        let lengths = settings.inputs.values().filter_map(|it| it.shape.as_ref()?.first());
+        settings.size = Some(lengths.map(|it| it.at(0)).max().unwrap_or(256));
+        Some(CallSite { span, settings, same_as, is_filled })
+    }
+}

@@ -1,0 +1,158 @@
+//! What a person debugging a kernel wants to see of a run.
+
+use crate::arithmetic::{self, Word};
+use crate::hazard::{Hazard, HazardKind, Witness};
+use crate::judge::Judge;
+use crate::machine::{self, Observer, Options, Run, Source, ThreadId};
+use crate::plan::Plan;
+use crate::recipe::{Buffer, Element};
+
+/// The values of one buffer that a view holds at most.
+pub const MOST_SHOWN: i64 = 1 << 16;
+const MOST_PICTURES: usize = 4;
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub trace: Option<ThreadId>,
+    pub buffers: Vec<Selection>,
+    /// Every buffer from its start, and the accesses around each race.
+    pub everything: bool,
+}
+
+/// A buffer, or a part of one.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub path: String,
+    /// From and up to, on its leading axes in the order of [`View::shape`].
+    pub ranges: Vec<(i64, i64)>,
+}
+
+#[derive(Default)]
+pub struct Details {
+    pub printed: Vec<Printed>,
+    /// Lines of output past the limit.
+    pub unprinted: u64,
+    pub views: Vec<View>,
+    pub pictures: Vec<Picture>,
+}
+
+pub struct Printed {
+    pub by: Witness,
+    pub text: String,
+    pub is_trace: bool,
+}
+
+pub struct View {
+    pub path: String,
+    pub element: Element,
+    pub lanes: u32,
+    /// Slowest axis first, so rows before columns and an image's height before its width.
+    pub shape: Vec<i64>,
+    /// The part that is shown, for each axis.
+    pub ranges: Vec<(i64, i64)>,
+    /// In storage order. Each is the value before, and what the kernel last wrote.
+    pub values: Vec<(Value, Option<Value>)>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Value(Element, Word);
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&arithmetic::show(self.0, self.1))
+    }
+}
+
+/// The accesses to the memory of a race, by the threads around its two.
+pub struct Picture {
+    /// A position in the simulation's hazards.
+    pub hazard: usize,
+    pub touches: Vec<Touch>,
+}
+
+pub struct Touch {
+    pub by: Witness,
+    pub index: i64,
+    /// How many barriers the thread had passed.
+    pub phase: u32,
+}
+
+/// One buffer after a run.
+pub struct Output {
+    pub path: String,
+    /// Little-endian, in storage order.
+    pub bytes: Vec<u8>,
+    /// One for each value.
+    pub written: Vec<bool>,
+}
+
+impl Output {
+    pub(crate) fn of(path: String, position: usize, buffer: &Buffer, plan: &Plan, run: &Run) -> Output {
+        let (source, mut output) = (Source::new(buffer, plan), Output { path, bytes: Vec::new(), written: Vec::new() });
+        for index in 0..buffer.length(plan.size) {
+            let written = run.memory.written(position, index as usize);
+            let bits = arithmetic::stored_bits(buffer.element, written.unwrap_or_else(|| source.value(index)));
+            output.bytes.extend(&bits.to_le_bytes()[..buffer.element.bytes() as usize]);
+            output.written.push(written.is_some());
+        }
+        output
+    }
+}
+
+impl Details {
+    pub(crate) fn of(judge: &Judge, hazards: &[Hazard], request: &Request) -> Details {
+        let (narrator, parameters) = (judge.narrator(), &judge.planner.subject.code.parameters);
+        let printed = judge.run.printed.iter();
+        let printed =
+            printed.map(|it| Printed { by: narrator.witness(it.step), text: it.text.clone(), is_trace: it.is_trace });
+        let all = judge.plan.buffers().filter(|_| request.everything).map(|(position, _)| (position, &[][..]));
+        let chosen = request.buffers.iter();
+        let chosen =
+            chosen.filter_map(|it| Some((parameters.iter().position(|known| known.path == it.path)?, &it.ranges[..])));
+        let races = hazards.iter().enumerate().filter(|(_, it)| request.everything && it.kind == HazardKind::Race);
+        Details {
+            printed: printed.collect(),
+            unprinted: judge.run.unprinted,
+            views: chosen.chain(all).filter_map(|(position, ranges)| view(judge, position, ranges)).collect(),
+            pictures: races.take(MOST_PICTURES).filter_map(|(at, race)| picture(judge, at, race)).collect(),
+        }
+    }
+}
+
+fn view(judge: &Judge, position: usize, wanted: &[(i64, i64)]) -> Option<View> {
+    let (plan, parameter) = (judge.plan, &judge.planner.subject.code.parameters[position]);
+    let stored_at = plan.same_as[position].unwrap_or(position);
+    let buffer = plan.buffer(stored_at)?;
+    let mut shape: Vec<i64> = buffer.shape.iter().map(|it| it.at(plan.size).max(0)).collect();
+    if parameter.layout()?.is_x_first() {
+        shape.reverse();
+    }
+    let range = |(axis, &extent): (usize, &i64)| {
+        let (from, to) = wanted.get(axis).copied().unwrap_or((0, extent));
+        (from.clamp(0, extent), to.clamp(from.clamp(0, extent), extent))
+    };
+    let ranges: Vec<(i64, i64)> = shape.iter().enumerate().map(range).collect();
+    let lanes = i64::from(buffer.lanes);
+    let axes = ranges.iter().copied().zip(shape.iter().copied()).chain([((0, lanes), lanes)]);
+    let indices = axes.fold(vec![0i64], |outer, ((from, to), extent)| {
+        let inner = outer
+            .into_iter()
+            .flat_map(|start| (from..to).map(move |it| start.saturating_mul(extent).saturating_add(it)));
+        inner.take(MOST_SHOWN as usize).collect()
+    });
+    let (source, element) = (Source::new(buffer, plan), buffer.element);
+    let value = |index: i64| {
+        let written = judge.run.memory.written(stored_at, index as usize);
+        (Value(element, source.value(index)), written.map(|it| Value(element, it)))
+    };
+    let values = indices.into_iter().map(value).collect();
+    Some(View { path: parameter.path.clone(), element, lanes: buffer.lanes, shape, ranges, values })
+}
+
+fn picture(judge: &Judge, hazard: usize, race: &Hazard) -> Option<Picture> {
+    let observer = Observer::Around(race.place?, [race.this.thread.id, race.other.as_ref()?.thread.id]);
+    let run = machine::run(&judge.planner.subject.code, judge.plan, Options { observer, ..judge.options });
+    let touch =
+        |it: &machine::Logged| Touch { by: judge.narrator().witness(it.step), index: it.index, phase: it.phase };
+    Some(Picture { hazard, touches: run.log.iter().map(touch).collect() })
+}

@@ -1,0 +1,238 @@
+//! The device: runs [`Code`] on a [`Plan`], one thread at a time, and notes what goes wrong.
+
+mod access;
+mod interpreter;
+mod memory;
+mod print;
+mod schedule;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::memory::Source;
+pub use self::memory::{Memory, Place};
+use crate::arithmetic::Word;
+use crate::code::{Address, Code};
+use crate::plan::Plan;
+
+/// A thread's global id on each axis.
+pub type ThreadId = [u32; 3];
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Operations after which no further group starts. A launch that needs more is sampled from its edges inward.
+    pub fuel: u64,
+    /// Operations that a single group may take.
+    pub group_fuel: u64,
+    /// What memory holds before it is written.
+    pub garbage: f64,
+    pub observer: Observer,
+}
+
+/// Extra work that only some runs need.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Observer {
+    None,
+    /// Collects `printf` output, and the trace of one thread.
+    Output(Option<ThreadId>),
+    /// Logs the accesses to one block by the threads near two threads.
+    Around(Place, [ThreadId; 2]),
+    /// Runs one more layer of groups on an axis afterwards, to see whether they would find data left.
+    Beyond(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fault {
+    /// A read and a write, or two writes of different values.
+    Race,
+    /// Two writes of one value.
+    RepeatedWrite,
+    CarriedLocal,
+    DivergentBarrier,
+    OutOfBounds,
+    Uninitialised,
+    DivisionByZero,
+}
+
+/// The first time that an operation went wrong in one way.
+#[derive(Clone, Copy, Debug)]
+pub struct Event {
+    pub fault: Fault,
+    pub this: Step,
+    /// The earlier access of a race, or a thread that missed a barrier.
+    pub other: Option<Step>,
+    pub place: Option<Place>,
+    pub index: i64,
+    pub length: i64,
+    /// The highest index of all the times that it happened.
+    pub furthest: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub at: Address,
+    pub thread: ThreadId,
+}
+
+/// Why a run could not go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    OutOfFuel,
+    OutOfMemory,
+    Threw,
+    Null,
+    BadLength,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Logged {
+    pub step: Step,
+    pub index: i64,
+    /// How many barriers its group had passed.
+    pub phase: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Printout {
+    pub step: Step,
+    pub text: String,
+    pub is_trace: bool,
+}
+
+/// What one operation did, over all threads.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// How often it touched global memory.
+    pub global: u64,
+    /// The first index that it used in each of two threads that are neighbours on the x axis.
+    pub neighbours: [Option<(ThreadId, i64)>; 2],
+}
+
+pub struct Run {
+    pub events: Vec<Event>,
+    pub stop: Option<(Stop, Address)>,
+    pub memory: Memory,
+    /// Threads on each axis.
+    pub extents: [u32; 3],
+    pub threads_run: u64,
+    pub is_complete: bool,
+    pub operations: u64,
+    /// How often each operation ran.
+    pub counts: Vec<u64>,
+    pub tallies: Vec<Tally>,
+    /// Writes to global memory, how many of them were NaN or infinite, and a digest of them all.
+    pub writes: u64,
+    pub non_finite: u64,
+    pub digest: u64,
+    pub printed: Vec<Printout>,
+    pub unprinted: u64,
+    pub log: Vec<Logged>,
+    /// For [`Observer::Beyond`], the first read and the first write of an element that the grid had left alone.
+    pub untouched: [Option<(Step, Place, i64)>; 2],
+}
+
+impl Run {
+    pub fn threads(&self) -> u64 {
+        self.extents.iter().fold(1, |threads: u64, &extent| threads.saturating_mul(extent.into()))
+    }
+}
+
+struct Machine<'a> {
+    code: &'a Code,
+    plan: &'a Plan,
+    options: Options,
+    run: Run,
+    /// The position in `run.events` of each fault of each pair of operations.
+    seen: FxHashMap<(Fault, Address, Option<Address>), usize>,
+    /// Groups on each axis. For `@Parallel` loops a group is one thread, and these grow as loops are met.
+    groups: [u32; 3],
+    local_size: [u32; 3],
+    /// The registers as the static initialisers left them.
+    template: Vec<Word>,
+    /// Every thread so far. Memory knows a thread by its position here, and 0 is nobody.
+    threads: Vec<ThreadId>,
+    me: u32,
+    /// Rises at each barrier and each new group. Accesses of one epoch are not ordered.
+    epoch: u32,
+    group_epoch: u32,
+    /// The count of operations at which the present group is given up.
+    deadline: u64,
+    is_observed: bool,
+    is_beyond: bool,
+    /// The last write to each carried local inside a loop.
+    carried: Vec<Option<Step>>,
+}
+
+pub fn run(code: &Code, plan: &Plan, options: Options) -> Run {
+    let (memory, parameters) = Memory::new(code, plan);
+    let mut template: Vec<Word> = code.constants.iter().map(|it| it.unwrap_or(0)).collect();
+    template[..parameters.len()].copy_from_slice(&parameters);
+    let [global, local_size] = plan.grid_sizes();
+    let mut machine = Machine {
+        code,
+        plan,
+        options,
+        seen: FxHashMap::default(),
+        groups: [0, 1, 2].map(|axis| global[axis].div_ceil(local_size[axis])),
+        local_size,
+        template,
+        threads: vec![[0; 3]],
+        me: 0,
+        epoch: 0,
+        group_epoch: 0,
+        deadline: options.group_fuel,
+        is_observed: false,
+        is_beyond: false,
+        carried: vec![None; code.carried.len()],
+        run: Run {
+            events: Vec::new(),
+            stop: None,
+            memory,
+            extents: global,
+            threads_run: 0,
+            is_complete: false,
+            operations: 0,
+            counts: vec![0; code.ops.len()],
+            tallies: vec![Tally::default(); code.ops.len()],
+            writes: 0,
+            non_finite: 0,
+            digest: 0,
+            printed: Vec::new(),
+            unprinted: 0,
+            log: Vec::new(),
+            untouched: [None; 2],
+        },
+    };
+    machine.launch();
+    machine.run
+}
+
+impl Machine<'_> {
+    fn id(&self) -> ThreadId {
+        self.threads[self.me as usize]
+    }
+
+    fn step(&self, at: Address) -> Step {
+        Step { at, thread: self.id() }
+    }
+
+    fn halt(&mut self, stop: Stop, at: Address) {
+        self.run.stop.get_or_insert((stop, at));
+        self.deadline = 0;
+    }
+
+    /// A fault that involves no memory.
+    fn fault(&mut self, fault: Fault, this: Step, other: Option<Step>) {
+        self.record(Event { fault, this, other, place: None, index: 0, length: 0, furthest: 0 });
+    }
+
+    #[cold]
+    fn record(&mut self, event: Event) {
+        let events = &mut self.run.events;
+        let position =
+            *self.seen.entry((event.fault, event.this.at, event.other.map(|it| it.at))).or_insert_with(|| {
+                events.push(event);
+                events.len() - 1
+            });
+        events[position].furthest = events[position].furthest.max(event.index);
+    }
+}

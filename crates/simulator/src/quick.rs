@@ -1,0 +1,54 @@
+//! The tightly bounded pass for `check` and the editor. It reports only what neither data nor a guess could explain.
+
+use stormglass_semantics::{Kernel, Program};
+
+use crate::code::{Id, Op};
+use crate::flow::members;
+use crate::hazard::{Evidence, Hazard, HazardKind, Space};
+use crate::infer::{Planner, Subject};
+use crate::judge::Judge;
+use crate::machine::{Event, Observer, Options};
+use crate::settings::Settings;
+
+const MOST_CALL_SITES: usize = 2;
+const MOST_TRIALS: usize = 3;
+
+pub(crate) fn hazards(program: &Program, kernel: &Kernel, subject: &Subject, settings: &Settings) -> Vec<Hazard> {
+    let has_barrier = subject.code.ops.iter().any(|op| matches!(op, Op::Barrier));
+    // Enough for two groups of a tiled product, or for a few iterations of a loop.
+    let group_fuel = if has_barrier {
+        300_000
+    } else if subject.code.needs_grid {
+        40_000
+    } else {
+        10_000
+    };
+    let options = Options { fuel: 20_000, group_fuel, garbage: 0.0, observer: Observer::None };
+    let (sites, hints) = subject.call_sites(program, kernel, settings);
+    let inferred = Planner { subject, given: settings, hints: &hints, site: None };
+    let launched =
+        sites.iter().take(MOST_CALL_SITES).map(|it| Planner { given: &it.settings, site: Some(it), ..inferred });
+    let planners = launched.chain(sites.is_empty().then_some(inferred));
+    planners.flat_map(|planner| certain(program, planner, options)).collect()
+}
+
+fn certain(program: &Program, planner: Planner, options: Options) -> Vec<Hazard> {
+    let search = planner.search(options, MOST_TRIALS);
+    let (plan, run, subject) = (&search.best.plan, &search.best.run, planner.subject);
+    // A run that was cut short cannot tell a race from a read of unwritten memory, or compare its guesses.
+    if run.stop.is_some() || !search.is_exhaustive {
+        return Vec::new();
+    }
+    let has_no_guess = |event: &Event| members(planner.deciding(event).values).all(|it| !planner.is_free(it));
+    let mut hazards = Judge { program, planner, plan, run, options }.hazards(has_no_guess);
+    // A kernel that never asks for its group may be meant for a single one.
+    let knows_groups = (0..3).any(|axis| subject.reads_id(Id::Group, axis));
+    hazards.retain(|it| {
+        let spans_groups = it.other.as_ref().is_some_and(|other| other.thread.group != it.this.thread.group);
+        let rests_on_grid = it.space == Some(Space::Global) && spans_groups && it.evidence == Evidence::Inferred;
+        let is_advice =
+            matches!(it.kind, HazardKind::RepeatedWrite | HazardKind::UnwrittenOutput { is_filled: false, .. });
+        !it.depends_on_data && !is_advice && (knows_groups || !rests_on_grid)
+    });
+    hazards
+}

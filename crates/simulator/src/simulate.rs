@@ -1,0 +1,214 @@
+//! The whole test of one kernel: as its call sites launch it, or else on inferred inputs and their variations.
+
+use stormglass_semantics::{Kernel, Program, Span};
+
+use crate::flow::members;
+use crate::hazard::{Evidence, Hazard, HazardKind};
+use crate::infer::{CallSite, Planner, Subject, Trial};
+use crate::inspect::{Details, Request};
+use crate::judge::Judge;
+use crate::machine::{self, Event, Fault, Observer, Options, Run, Stop};
+use crate::plan::Plan;
+use crate::recipe::{Recipe, Sizes};
+use crate::settings::{LARGEST_GROUP, Settings};
+use crate::work::Work;
+use crate::{Error, Unsupported};
+
+/// A trial on inferred inputs. Its size is lowered until it runs in full on this.
+pub(crate) const TRIAL: Options =
+    Options { fuel: 3_000_000, group_fuel: 30_000_000, garbage: 0.0, observer: Observer::None };
+/// A launch whose size the user or the host code chose.
+pub(crate) const FULL: Options = Options { fuel: 20_000_000, group_fuel: 100_000_000, ..TRIAL };
+/// Only the edges of a launch.
+pub(crate) const SAMPLE: Options = Options { fuel: 100_000, ..TRIAL };
+const MOST_TRIALS: usize = 16;
+const MOST_CALL_SITES: usize = 4;
+
+pub struct Simulation {
+    /// The inputs of the run that is described here.
+    pub recipe: Recipe,
+    pub seed: u64,
+    /// The `.task(...)` call that they come from, unless they were inferred.
+    pub call_site: Option<Span>,
+    pub hazards: Vec<Hazard>,
+    /// Why the run proves nothing, beyond its hazards.
+    pub unfinished: Option<Unsupported>,
+    pub work: Work,
+    /// How many values it wrote to its buffers.
+    pub writes: u64,
+    /// The other sizes that were run.
+    pub other_sizes: Vec<i64>,
+    pub details: Details,
+}
+
+pub(crate) fn simulate(
+    program: &Program,
+    kernel: &Kernel,
+    subject: &Subject,
+    settings: &Settings,
+    request: &Request,
+) -> Result<Simulation, Error> {
+    let (sites, hints) = subject.call_sites(program, kernel, settings);
+    let tester = Tester { program, request, planner: Planner { subject, given: settings, hints: &hints, site: None } };
+    let launches = sites.iter().take(MOST_CALL_SITES).filter_map(|site| tester.as_launched(site));
+    let mut launches: Vec<Simulation> = launches.collect();
+    let Some(shown) = (0..launches.len()).min_by_key(|&at| launches[at].hazards.is_empty()) else {
+        return tester.as_inferred();
+    };
+    let mut simulation = launches.remove(shown);
+    simulation.hazards.extend(launches.into_iter().flat_map(|it| it.hazards));
+    Ok(simulation)
+}
+
+/// The best inputs that inference finds.
+struct Inferred {
+    trial: Trial,
+    /// A first trial that failed on wider data.
+    first: Option<Trial>,
+}
+
+impl Planner<'_> {
+    /// The error says what is wrong with the given grid.
+    fn infer(&self) -> Result<Inferred, String> {
+        let [global, local] = self.plan(&self.first_choice()).grid_sizes();
+        if local.iter().fold(1i64, |all, &it| all.saturating_mul(it.into())) > LARGEST_GROUP {
+            return Err(format!("a group has at most {LARGEST_GROUP} threads"));
+        }
+        if let Some((global, local)) = global.iter().zip(local).find(|&(global, local)| global % local != 0) {
+            return Err(format!("the local size {local} does not divide the global size {global}"));
+        }
+        let search = self.search(TRIAL, MOST_TRIALS);
+        Ok(Inferred { trial: self.with_finite_results(self.shrunk(search.best, TRIAL), TRIAL), first: search.first })
+    }
+}
+
+/// A plan for other sizes too. Where inference finds none that works, a call site's own sizes are better.
+pub(crate) fn scalable(planner: Planner, site: Option<&CallSite>) -> Result<(Plan, Sizes), String> {
+    let launched = site.map(|site| Planner { given: &site.settings, site: Some(site), ..planner });
+    if planner.subject.code.ops.is_empty() {
+        let planner = launched.unwrap_or(planner);
+        let mut plan = planner.plan(&planner.first_choice());
+        for position in 0..plan.inputs.len() {
+            plan.buffer_mut(position).into_iter().for_each(|it| (it.is_read, it.is_written) = (true, true));
+        }
+        let sizes = Sizes::only(plan.size);
+        return Ok((plan, sizes));
+    }
+    let trial = planner.infer()?.trial;
+    if !planner.passes(&trial.run)
+        && let Some(fixed) = launched.and_then(|it| it.infer().ok()).filter(|it| planner.passes(&it.trial.run))
+    {
+        return Ok((fixed.trial.measured(), Sizes::only(fixed.trial.plan.size)));
+    }
+    Ok(planner.scaled(&trial, planner.awkward(&trial, SAMPLE).as_ref(), SAMPLE))
+}
+
+struct Tester<'a> {
+    program: &'a Program,
+    planner: Planner<'a>,
+    request: &'a Request,
+}
+
+impl Tester<'_> {
+    /// `None` if the launch cannot be finished or does nothing, so that smaller or other inputs are a better test.
+    fn as_launched(&self, site: &CallSite) -> Option<Simulation> {
+        let planner = Planner { given: &site.settings, site: Some(site), ..self.planner };
+        let Inferred { trial, first } = planner.infer().ok().filter(|it| it.trial.run.stop.is_none())?;
+        let sizes = Sizes::only(trial.plan.size);
+        let mut simulation = self.conclude(planner, &trial, &trial.measured(), sizes, FULL);
+        simulation.hazards.extend(first.iter().flat_map(|first| self.on_wider_data(planner, first, &trial)));
+        (simulation.unfinished.is_none() || !simulation.hazards.is_empty()).then_some(simulation)
+    }
+
+    fn as_inferred(&self) -> Result<Simulation, Error> {
+        let planner = self.planner;
+        let Inferred { trial, first } = planner.infer().map_err(Error::Settings)?;
+        let is_sized = planner.given.size.is_some();
+        let awkward = (!is_sized && planner.passes(&trial.run)).then(|| planner.awkward(&trial, TRIAL)).flatten();
+        let mut simulation = if is_sized {
+            self.conclude(planner, &trial, &trial.measured(), Sizes::only(trial.plan.size), FULL)
+        } else {
+            let (plan, sizes) = planner.scaled(&trial, awkward.as_ref(), SAMPLE);
+            self.conclude(planner, &trial, &plan, sizes, TRIAL)
+        };
+        simulation.hazards.extend(first.iter().flat_map(|first| self.on_wider_data(planner, first, &trial)));
+        if let Some(awkward) = awkward {
+            let size = awkward.plan.size;
+            let hazards = self.variation(planner, &awkward, &trial, &format!("with a size of {size}"));
+            // Index arithmetic that assumes a round size also makes threads collide. A padded grid is a promise.
+            let is_kept = |it: &Hazard| it.kind != HazardKind::Race || awkward.plan.grid.is_some();
+            simulation.hazards.extend(hazards.into_iter().filter(is_kept).map(|it| Hazard { size: Some(size), ..it }));
+            simulation.other_sizes.push(size);
+        }
+        Ok(simulation)
+    }
+
+    fn on_wider_data(&self, planner: Planner, first: &Trial, best: &Trial) -> Vec<Hazard> {
+        let mut hazards = self.variation(planner, first, best, "with other values in its arrays");
+        hazards.retain(|it| it.depends_on_data);
+        hazards
+    }
+
+    /// The hazards of a trial that `best` does not have.
+    fn variation(&self, planner: Planner, trial: &Trial, best: &Trial, phrase: &str) -> Vec<Hazard> {
+        let judge = Judge { program: self.program, planner, plan: &trial.plan, run: &trial.run, options: TRIAL };
+        let is_new =
+            |event: &Event| best.run.events.iter().all(|it| (it.fault, it.this.at) != (event.fault, event.this.at));
+        let varied = |it: Hazard| Hazard { evidence: Evidence::Variation(phrase.to_owned()), ..it };
+        judge.events(is_new).into_iter().map(varied).collect()
+    }
+
+    fn conclude(&self, planner: Planner, trial: &Trial, plan: &Plan, sizes: Sizes, options: Options) -> Simulation {
+        let subject = planner.subject;
+        let observed = Options { observer: Observer::Output(self.request.trace), ..options };
+        // The few threads of a sample may not have reached the end of a buffer, so it is still free to grow.
+        let plan =
+            &Plan { may_grow: if trial.run.is_complete { plan } else { &trial.plan }.may_grow.clone(), ..plan.clone() };
+        let run = machine::run(&subject.code, plan, observed);
+        let judge = Judge { program: self.program, planner, plan, run: &run, options };
+        // Nothing says which floating-point data gives valid indices, so a failure there is the guess's.
+        let is_guesswork = |event: &Event| {
+            let is_real = |source| {
+                plan.buffer(source).is_some_and(|it| it.element.is_floating() && planner.has_free_values(source))
+            };
+            event.fault == Fault::OutOfBounds && members(planner.deciding(event).unbounded).any(is_real)
+        };
+        let hazards = judge.hazards(|event| !is_guesswork(event));
+        let guesswork = run.events.iter().find(|it| is_guesswork(it)).map(|event| Unsupported {
+            reason: "no data was found that keeps this index in range".to_owned(),
+            span: Some(subject.code.site(event.this.at).span),
+        });
+        Simulation {
+            recipe: Recipe {
+                tolerance: planner.given.tolerance,
+                ..plan.recipe(self.program, &subject.code.parameters, sizes)
+            },
+            seed: plan.seed,
+            call_site: planner.site.map(|it| it.span),
+            unfinished: unfinished(subject, &run).or(guesswork),
+            work: Work::of(subject, &run),
+            writes: run.writes,
+            other_sizes: Vec::new(),
+            details: Details::of(&judge, &hazards, self.request),
+            hazards,
+        }
+    }
+}
+
+pub(crate) fn stopped(subject: &Subject, run: &Run) -> Option<Unsupported> {
+    let (stop, at) = run.stop?;
+    let reason = match stop {
+        Stop::OutOfFuel => "this loop did not end within the simulator's limit; it may be endless",
+        Stop::OutOfMemory => "it needs more memory than the simulator's limit",
+        Stop::Threw => "it throws an exception on every input that was tried",
+        Stop::Null => "it follows a reference that is null, or of a type that cannot be made up",
+        Stop::BadLength => "it allocates an array of negative or excessive length",
+    };
+    Some(Unsupported { reason: reason.to_owned(), span: Some(subject.code.site(at).span) })
+}
+
+fn unfinished(subject: &Subject, run: &Run) -> Option<Unsupported> {
+    let idle =
+        || Unsupported { reason: "no thread wrote anything on the inputs that were tried".to_owned(), span: None };
+    stopped(subject, run).or_else(|| (run.writes == 0 && subject.has_output()).then(idle))
+}
