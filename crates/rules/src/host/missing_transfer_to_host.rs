@@ -155,7 +155,10 @@ impl<'a> Scan<'a> {
 
     fn upload(&mut self, execution: Execution<'a>, input: Use<'a>) {
         let value = input.argument.value;
-        let is_other = |it: &Stranded| it.execution.snapshot.graph != execution.snapshot.graph && !it.is_updated;
+        let is_other = |it: &Stranded| {
+let is_kept = it.execution.transfers_of(value).any(|transfer| transfer.kind == TransferKind::ToHost);
+it.execution.snapshot.graph != execution.snapshot.graph && (is_kept || !it.is_updated || !has_output(it.execution))
+};
         let Some(stranded) = self.at(value, execution.at).filter(is_other) else { return };
         if execution.graph.is_legacy || execution.transfers_of(value).any(|it| it.kind == TransferKind::Consume) {
             return;

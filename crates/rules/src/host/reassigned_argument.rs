@@ -44,7 +44,7 @@ fn check(host: Host<'_>) -> Vec<Diagnostic> {
 fn is_missed(host: Host<'_>, execution: Execution<'_>, task: &Task, argument: &Argument, at: At, value: Value) -> bool {
     let trace = host.trace;
     let is_later = task.at.is_before(at) && trace.can_meet(task.at, at) && trace.can_meet(at, execution.at);
-    if !is_later || at.is_echo || value == argument.value || execution.graph.is_legacy {
+    if !is_later || at.is_echo || [value, Value::Null].contains(&argument.value) || execution.graph.is_legacy {
         return false;
     }
     // A variable is often used again to build the next task or graph.

@@ -7,7 +7,7 @@ use crate::graphs::text::Text;
 use crate::graphs::trace::*;
 use crate::graphs::value::{Term, Value};
 use crate::ir::*;
-use crate::{Constant, FieldId, Span, Type};
+use crate::{Constant, FieldId, Prim, Span, Type};
 
 /// What an assignment writes to.
 #[derive(Clone, Copy)]
@@ -141,7 +141,8 @@ impl Run<'_> {
         op: BinaryOp,
         [(left, left_type), (right, right_type)]: [(Value, Type); 2],
     ) -> Value {
-        let known = |value: Value, ty: Type| value.constant(ty.prim()?);
+        // A list's size has no type without the JDK's classpath.
+let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer().map(|_| Prim::Int))?);
         if let Some((left, right)) = known(left, left_type).zip(known(right, right_type)) {
             return self.constant(left.binary(op, &right).as_ref());
         }
