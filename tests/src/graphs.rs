@@ -29,7 +29,11 @@ fn programs() -> Vec<Files> {
 }
 
 fn faults(program: &Files) -> BTreeSet<&str> {
-    program.iter().flat_map(|(_, text)| text.split("//~").skip(1)).filter_map(|it| it.split_whitespace().next()).collect()
+    program
+        .iter()
+        .flat_map(|(_, text)| text.split("//~").skip(1))
+        .filter_map(|it| it.split_whitespace().next())
+        .collect()
 }
 
 /// The program with one fault, and the findings that it should have.
@@ -100,7 +104,8 @@ fn a_sequence_of_edits_equals_a_fresh_run() {
                 workspace.set_file(path, text.clone());
                 workspace.check_file(path).unwrap();
             }
-            let by_file: Vec<Finding> = files.iter().flat_map(|(path, _)| workspace.check_file(path).unwrap()).collect();
+            let by_file: Vec<Finding> =
+                files.iter().flat_map(|(path, _)| workspace.check_file(path).unwrap()).collect();
             assert_eq!(by_file, findings(files), "{} {fault}", program[0].0);
         }
     }

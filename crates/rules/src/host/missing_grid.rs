@@ -1,6 +1,6 @@
 //! `KernelContext` tasks that run without a grid.
 
-use stormglass_semantics::graphs::{EventKind, Execution, Task, TaskGrid, Value};
+use stormglass_semantics::graphs::{Event, EventKind, Execution, Task, TaskGrid, Value};
 
 use super::Host;
 use super::unknown_grid_key::is_refused;
@@ -46,6 +46,17 @@ fn report(host: Host<'_>, execution: Execution<'_>, task: &Task) -> Option<Diagn
         .filter(|effects| effects.needs_grid() && effects.parameters.iter().any(|it| it.writes))?;
     let (trace, message) =
         (host.trace, format!("task {} uses a `KernelContext` but is executed without a grid", task.id));
+    // A task under one condition and a grid under another most likely go together.
+    let is_certain = trace.must_follow(task.at, execution.at);
+    let attaches_grid = |event: &Event| match event.kind {
+        EventKind::Attach(plan, scheduler) => {
+            plan == execution.launch.plan && trace[scheduler].keys.iter().any(|key| key.text.may_be(&task.key))
+        }
+        _ => false,
+    };
+    if !is_certain && trace.events.iter().any(attaches_grid) {
+        return None;
+    }
     let mut keys = trace.schedulers.iter().flat_map(|scheduler| &scheduler.keys);
     let diagnostic = match keys.find(|key| key.text.is(&task.key)).filter(|_| execution.launch.scheduler == Value::Null)
     {

@@ -14,6 +14,7 @@ pub(crate) mod scalar_output;
 pub(crate) mod stale_field;
 pub(crate) mod stale_input;
 pub(crate) mod task_in_class_initialiser;
+mod stranded;
 mod transfer_fix;
 pub(crate) mod unknown_grid_key;
 

@@ -94,7 +94,7 @@ impl<'a> Scan<'a> {
         let uploads = execution.transfers().filter(|it| it.kind == TransferKind::ToDevice);
         let listed = uploads.filter_map(|transfer| Some((transfer, transfer.position(value)?))).last();
         let upload = self.uploads.entry((launch.snapshot, value)).or_insert(execution);
-        if trace[upload.launch.plan].lost.by(at) || execution.snapshot.lost.by(at) {
+        if trace[upload.launch.plan].lost.by(at) || execution.snapshot.lost.by(at) || !trace.can_meet(upload.at, at) {
             *upload = execution;
         }
         let first = upload.at;
@@ -107,7 +107,7 @@ impl<'a> Scan<'a> {
         let changes = self.changes.get(&value)?.iter().rev().take_while(|it| is_on_demand || first.is_before(it.at));
         let change = changes
             .filter(|it| it.by != Some(launch.snapshot))
-            .find(|it| trace.can_meet(first, it.at) && trace.can_meet(it.at, at) && trace.can_meet(first, at))?;
+            .find(|it| trace.can_meet(first, it.at) && trace.can_meet(it.at, at) )?;
 
         let name = host.quote(input.argument.span);
         let label = if change.by.is_some() { "another graph overwrites it here" } else { "the host changes it here" };

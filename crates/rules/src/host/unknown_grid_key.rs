@@ -65,7 +65,11 @@ fn is_ever_used(host: Host<'_>, key: &Key) -> bool {
     let is_used_in = |trace: &Trace| {
         let end = trace.executions().last().map(|execution| execution.at);
         let mut keys = trace.schedulers.iter().flat_map(|scheduler| &scheduler.keys);
-        keys.any(|it| it.at.span == key.at.span && it.text == key.text && trace.graphs.iter().any(|graph| may_name(it, graph, end)))
+        keys.any(|it| {
+            it.at.span == key.at.span
+                && it.text == key.text
+                && trace.graphs.iter().any(|graph| may_name(it, graph, end))
+        })
     };
     is_used_in(host.trace)
         || host.program.traces().iter().any(|trace| trace.visits(key.at.span.file) && is_used_in(trace))

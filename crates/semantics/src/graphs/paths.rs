@@ -85,6 +85,24 @@ impl Paths {
         })
     }
 
+    /// Whether they take different ways at some branch.
+    pub(super) fn exclude(&self, a: Arm, b: Arm) -> bool {
+        self.up_to(a, self.meeting(a, b)).any(|node| self.way(b, node.choice.0).is_some_and(|way| way != node.choice.1))
+    }
+
+    /// An arm inside `arm` that also takes the ways of `other`.
+    pub(super) fn combine(&mut self, mut arm: Arm, other: Arm) -> Arm {
+        let ways: Vec<_> =
+            self.up_to(other, self.meeting(arm, other)).map(|node| (node.choice, node.is_certain)).collect();
+        for ((on, way), is_certain) in ways.into_iter().rev() {
+            if self.way(arm, on).is_none() {
+                arm = self.branch(arm, on, way);
+                self.nodes[arm.0 as usize - 1].is_certain = is_certain;
+            }
+        }
+        arm
+    }
+
     /// Whether every path through `later` has been through `earlier`.
     pub(super) fn must_follow(&self, earlier: Arm, later: Arm) -> bool {
         self.up_to(earlier, self.meeting(earlier, later))

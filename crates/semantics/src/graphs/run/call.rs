@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::memory::ObjectKind;
 use super::statement::{Destination, Flow};
-use super::{Frame, Halt, Run, Step};
+use super::{FUEL, Frame, Halt, Run, Step};
 use crate::graphs::trace::*;
 use crate::graphs::value::Value;
 use crate::ir::{self, Expr, ExprKind, Function};
@@ -17,6 +17,7 @@ const CHEAP: u32 = 100;
 const MOST_IDLE: u32 = 2_000;
 
 /// A call of code outside the project, with its operands evaluated.
+#[derive(Clone)]
 pub(super) struct LibraryCall<'a> {
     pub(super) expr: &'a Expr,
     pub(super) written: Invocation<'a>,
@@ -28,6 +29,13 @@ pub(super) struct LibraryCall<'a> {
 impl LibraryCall<'_> {
     pub(super) fn values(&self) -> Vec<Value> {
         self.arguments.iter().map(|argument| argument.value).collect()
+    }
+
+    fn replacing(&self, old: Value, new: Value) -> Self {
+        let mut call = self.clone();
+        let operands = call.receiver.iter_mut().chain(call.arguments.iter_mut().map(|argument| &mut argument.value));
+        operands.filter(|value| **value == old).for_each(|value| *value = new);
+        call
     }
 
     /// From the method's name on, so that it starts on its own line of a chain.
@@ -42,7 +50,10 @@ impl Run<'_> {
             ExprKind::Call(call) | ExprKind::New(call) if self.program.owner(call.method).file().is_some() => {
                 self.project_call(call, expr)
             }
-            ExprKind::Unresolved(it) if it.name.is_empty() => Err(Halt),
+            // A syntax error could do anything, but a string template, which the parser does not know, only formats.
+            ExprKind::Unresolved(it) if it.name.is_empty() && !self.program.text(expr.span).starts_with("STR.") => {
+                Err(Halt)
+            }
             ExprKind::Unresolved(it) if !it.is_call => self.evaluate_all(&it.receiver).map(|_| self.unknown()),
             _ => {
                 let call = self.operands(expr)?;
@@ -79,6 +90,12 @@ impl Run<'_> {
     }
 
     fn library_call(&mut self, call: &LibraryCall) -> Step<Value> {
+        let mut operands = call.receiver.into_iter().chain(call.arguments.iter().map(|argument| argument.value));
+        if let Some((choice, alternatives)) = operands.find_map(|value| Some((value, self.alternatives(value)?))) {
+            return self.for_each_alternative(alternatives, &mut |run, value| {
+                run.library_call(&call.replacing(choice, value))
+            });
+        }
         let modelled = match call.receiver {
             Some(Value::Graph(graph)) => self.graph_call(graph, call)?,
             Some(Value::Plan(plan)) => self.plan_call(plan, call)?,
@@ -93,7 +110,7 @@ impl Run<'_> {
     }
 
     fn object_call(&mut self, object: Value, call: &LibraryCall) -> Step<Option<Value>> {
-        match self.memory.object(object).map(|object| &object.kind) {
+        match self.memory.kind(object) {
             Some(ObjectKind::Grid { .. }) => Ok(self.grid_call(object, call)),
             Some(ObjectKind::Sequence(_)) => self.sequence_call(object, call),
             Some(ObjectKind::Closure(..) | ObjectKind::MethodRef(..)) => {
@@ -116,7 +133,7 @@ impl Run<'_> {
         let runs_at_once = STREAM_METHODS.iter().any(|name| call.written.name.starts_with(name));
         call.receiver.into_iter().for_each(|receiver| self.lose(receiver));
         for argument in &call.arguments {
-            let kind = self.memory.object(argument.value).map(|object| &object.kind);
+            let kind = self.memory.kind(argument.value);
             let is_code = matches!(kind, Some(ObjectKind::Closure(..) | ObjectKind::MethodRef(..)));
             if !(is_code && runs_at_once) {
                 self.lose(argument.value);
@@ -138,7 +155,7 @@ impl Run<'_> {
 
     /// Runs a lambda or a method reference, with unknown arguments unless there are some.
     pub(super) fn apply(&mut self, code: Value, arguments: Option<Vec<Value>>, span: Span) -> Step<Option<Value>> {
-        match self.memory.object(code).map(|object| &object.kind) {
+        match self.memory.kind(code) {
             Some(ObjectKind::Closure(lambda, captured)) => {
                 let (lambda, mut values) = (lambda.clone(), captured.clone());
                 values.extend(arguments.unwrap_or_default());
@@ -169,7 +186,17 @@ impl Run<'_> {
             let object = self.new_instance(class);
             return self.enter_method(call.method, Some(object), arguments, span).map(|_| object);
         }
-        let method = match receiver.and_then(|it| self.memory.object(it)).map(|object| &object.kind) {
+        self.dispatch(call, receiver, arguments, span)
+    }
+
+    fn dispatch(&mut self, call: &ir::Call, receiver: Option<Value>, arguments: Vec<Value>, span: Span) -> Step<Value> {
+        let program = self.program;
+        if let Some(alternatives) = receiver.and_then(|receiver| self.alternatives(receiver)) {
+            return self.for_each_alternative(alternatives, &mut |run, it| {
+                run.dispatch(call, Some(it), arguments.clone(), span)
+            });
+        }
+        let method = match receiver.and_then(|it| self.memory.kind(it)) {
             Some(&ObjectKind::Instance { class, .. }) if call.is_virtual => program.dispatch(class, call.method),
             Some(ObjectKind::Closure(..) | ObjectKind::MethodRef(..))
                 if program.method(call.method).flags.contains(Flags::ABSTRACT) =>
@@ -214,7 +241,10 @@ impl Run<'_> {
         };
         let is_known = !function.parameters.iter().zip(&arguments).any(is_vague) && !self.must_skip(&function);
         let (fuel, progress, launched) = (self.fuel, self.progress, self.last_launch);
-        let result = self.enter(function, arguments, span)?;
+        let result = self.enter(function, arguments, span).inspect_err(|_| {
+// A run of its own would have little more fuel, and stop at much the same place.
+if self.fuel == 0 && fuel > FUEL / 2 { self.followed.insert(method); }
+})?;
         if fuel - self.fuel > CHEAP && (progress, launched) == (self.progress, self.last_launch) {
             *self.idle.entry(method).or_default() += fuel - self.fuel;
         }
@@ -250,6 +280,6 @@ impl Run<'_> {
         self.block(&function.body)?;
         self.frames.pop();
         let (_, results) = self.land(entry, Destination::Return, Flow::Next);
-        Ok(self.merge(&results))
+        Ok(self.merge(results))
     }
 }

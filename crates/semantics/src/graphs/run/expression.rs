@@ -67,7 +67,7 @@ impl Run<'_> {
                 let receiver = reference.receiver.as_ref().map(|receiver| self.evaluate(receiver)).transpose()?;
                 Ok(self.allocate(ObjectKind::MethodRef(receiver, reference.overloads.clone())))
             }
-            ExprKind::Switch(switch) => self.switch(switch).map(|(_, values)| self.merge(&values)),
+            ExprKind::Switch(switch) => self.switch(switch).map(|(_, values)| self.merge(values)),
             ExprKind::ClassLiteral(_) => Ok(self.unknown()),
         }
     }
@@ -130,10 +130,10 @@ impl Run<'_> {
         let condition = self.evaluate(condition)?;
         let mut values = Vec::new();
         self.choose(condition, &mut |run, holds| {
-            values.push(run.evaluate(if holds { then } else { otherwise })?);
+            values.push((run.evaluate(if holds { then } else { otherwise })?, run.now.arm));
             Ok(Flow::Next)
         })?;
-        Ok(self.merge(&values))
+        Ok(self.merge(values))
     }
 
     pub(super) fn binary(
@@ -142,7 +142,7 @@ impl Run<'_> {
         [(left, left_type), (right, right_type)]: [(Value, Type); 2],
     ) -> Value {
         // A list's size has no type without the JDK's classpath.
-let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer().map(|_| Prim::Int))?);
+        let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer().map(|_| Prim::Int))?);
         if let Some((left, right)) = known(left, left_type).zip(known(right, right_type)) {
             return self.constant(left.binary(op, &right).as_ref());
         }
@@ -164,12 +164,14 @@ let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer()
         if self.is_definite(left) && self.is_definite(right) {
             return Value::Bool(left == right);
         }
-        self.trace.terms.value(Term::Binary(BinaryOp::Eq, left, right))
+        let (subject, other) = if left.is_unknown() { (left, right) } else { (right, left) };
+        self.trace.terms.value(Term::Binary(BinaryOp::Eq, subject, other))
     }
 
     /// Something that was made before the run may be null, or the same as something else.
-    fn is_definite(&mut self, value: Value) -> bool {
-        match (value, self.memory.object(value).map(|object| &object.kind)) {
+    pub(super) fn is_definite(&self, value: Value) -> bool {
+        match (value, self.memory.kind(value)) {
+            (_, Some(ObjectKind::Choice(_))) => false,
             (_, Some(&ObjectKind::Instance { class, is_foreign, .. })) => {
                 !is_foreign || self.program.class(class).kind == crate::TypeKind::Enum
             }
@@ -198,13 +200,17 @@ let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer()
         self.store(place, new, span).map(|()| (old, new))
     }
 
+    fn holder(&mut self, expr: &Expr) -> Step<Value> {
+        self.evaluate(expr).map(|value| self.settle(value))
+    }
+
     fn place(&mut self, expr: &Expr) -> Step<Place> {
         Ok(match &expr.kind {
             ExprKind::Local(local) => Place::Local(*local),
             ExprKind::Field(object, field) => {
-                Place::Field(object.as_ref().map(|object| self.evaluate(object)).transpose()?, *field)
+                Place::Field(object.as_ref().map(|object| self.holder(object)).transpose()?, *field)
             }
-            ExprKind::Index(array, index) => Place::Element(self.evaluate(array)?, self.evaluate(index)?),
+            ExprKind::Index(array, index) => Place::Element(self.holder(array)?, self.evaluate(index)?),
             _ => self.evaluate(expr).map(|_| Place::Unknown)?,
         })
     }
@@ -214,7 +220,7 @@ let known = |value: Value, ty: Type| value.constant(ty.prim().or(value.integer()
         match &expr.kind {
             ExprKind::Local(local) => Ok(Some(self.local(*local))),
             ExprKind::Field(object, field) if object.as_ref().is_none_or(|object| object.local().is_some()) => {
-                let object = object.as_ref().map(|object| self.evaluate(object)).transpose()?;
+                let object = object.as_ref().map(|object| self.holder(object)).transpose()?;
                 self.field(object, *field)
             }
             _ => Ok(None),

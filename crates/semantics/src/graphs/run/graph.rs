@@ -101,7 +101,7 @@ impl Run<'_> {
         let host = &self.frames.last().ok_or(Halt)?.function;
         let mut target = self.program.task_site(host, call.expr).and_then(|site| site.target);
         let mut receiver = None;
-        match self.memory.object(code.value).map(|object| &object.kind).filter(|_| call.written.name == "task") {
+        match self.memory.kind(code.value).filter(|_| call.written.name == "task") {
             Some(ObjectKind::Closure(lambda, _)) => target = Some(TaskTarget::Lambda(lambda.clone())),
             Some(ObjectKind::MethodRef(bound, overloads)) => {
                 receiver = *bound;

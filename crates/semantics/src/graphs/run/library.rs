@@ -46,7 +46,7 @@ impl Run<'_> {
             && let Some(sequence) = self.sequence(array.value).filter(|it| it.length.is_some()).cloned()
         {
             let items = sequence.items.into_iter().map(|value| Argument {
-                value,
+                value: self.settle(value),
                 ty: Type::Unknown,
                 is_spread: true,
                 ..*array
@@ -193,6 +193,9 @@ impl Run<'_> {
             }
             ("String", "valueOf", &[value]) | ("Integer" | "Long", "toString", &[value]) => {
                 return Some(self.string(self.text(value, call.arguments[0].ty)));
+            }
+            (_, "equals", &[other]) if call.receiver.is_some() && self.is_definite(other) => {
+                return Some(self.equal(call.receiver?, other));
             }
             ("Objects", "requireNonNull", &[value, ..]) => return Some(value),
             ("Math" | "TornadoMath", name, _) => return math(name, &values),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::choice::Alternative;
 use super::{Run, Step};
 use crate::graphs::paths::{Arm, Moment};
 use crate::graphs::trace::*;
@@ -57,6 +58,7 @@ pub(super) enum ObjectKind {
         local: Variable,
     },
     Sizes(Sizes),
+    Choice(Vec<Alternative>),
 }
 
 #[derive(Clone)]
@@ -86,6 +88,10 @@ impl Memory {
     /// The writes from the `first` on, as variables and values.
     pub(super) fn writes_from(&self, first: usize) -> impl Iterator<Item = (Variable, Value)> {
         self.writes[first..].iter().map(|write| (write.variable, write.value))
+    }
+
+    pub(super) fn kind(&self, value: Value) -> Option<&ObjectKind> {
+        if let Value::Object(id) = value { Some(&self.objects[id.0].kind) } else { None }
     }
 
     pub(super) fn object(&mut self, value: Value) -> Option<&mut Object> {
@@ -124,30 +130,19 @@ impl Run<'_> {
                 if is_last && looked_at == 1 {
                     return write.value;
                 }
-                candidates.push(write.value);
+                candidates.push((write.value, write.moment.arm));
                 if is_last {
                     break;
                 }
             }
         }
         self.fuel = self.fuel.saturating_sub(looked_at);
+        let value = self.merge(candidates);
         // Writing the outcome back gives later reads the same term.
-        let value = self.merge(&candidates);
-        self.write(variable, value);
-        value
-    }
-
-    /// One value for several. A null beside one object is taken for the state before that object was set up.
-    pub(super) fn merge(&mut self, values: &[Value]) -> Value {
-        let mut set = values.iter().copied().filter(|&value| value != Value::Null);
-        match set.next() {
-            None if !values.is_empty() => Value::Null,
-            Some(first) if set.all(|value| value == first) => first,
-            _ => {
-                values.iter().for_each(|&value| self.lose(value));
-                self.unknown()
-            }
+        if value.is_unknown() {
+            self.write(variable, value);
         }
+        value
     }
 
     pub(super) fn allocate(&mut self, kind: ObjectKind) -> Value {
@@ -340,6 +335,7 @@ impl Run<'_> {
                             pending.extend(items)
                         }
                         ObjectKind::MethodRef(receiver, _) => pending.extend(receiver),
+                        ObjectKind::Choice(alternatives) => pending.extend(alternatives.iter().map(|it| it.0)),
                         ObjectKind::Grid { .. } | ObjectKind::Sizes(_) => {}
                     }
                 }

@@ -5,6 +5,7 @@
 
 pub(super) mod buffers;
 mod call;
+mod choice;
 mod expression;
 mod graph;
 mod library;
@@ -26,7 +27,7 @@ use crate::ir::Function;
 use crate::{ClassId, Flags, MethodId, MethodKind, Program, Span, Type};
 
 /// The work that one run may do, in nodes of the IR.
-const FUEL: u32 = 150_000;
+const FUEL: u32 = 80_000;
 /// The nesting of expressions and statements through all calls, which bounds the use of our own stack.
 const DEEPEST: u32 = 300;
 
@@ -192,8 +193,8 @@ impl Run<'_> {
     }
 
     fn spend(&mut self, fuel: usize) -> Step<()> {
-        self.fuel = self.fuel.checked_sub(fuel as u32).ok_or(Halt)?;
-        Ok(())
+        self.fuel = self.fuel.saturating_sub(fuel as u32);
+if self.fuel == 0 { Err(Halt) } else { Ok(()) }
     }
 
     /// Runs one level of the IR.

@@ -107,7 +107,10 @@ impl Run<'_> {
 
     fn execute(&mut self, plan: PlanId, span: Span) -> Step<()> {
         let state = self.plan_states[&plan];
-        let (selection, scheduler) = (self.read(state.selection), self.read(state.scheduler));
+        let [selection, scheduler] = [state.selection, state.scheduler].map(|variable| {
+            let value = self.read(variable);
+            self.settle(value)
+        });
         let mut snapshots = self.trace[plan].snapshots.clone();
         let chosen = selection.index().filter(|_| state.is_ordered);
         if let Some(index) = chosen {
@@ -149,8 +152,8 @@ impl Run<'_> {
         match (call.written.name, &call.arguments[..]) {
             ("addWorkerGrid" | "setWorkerGrid" | "set", [key, grid]) => self.add_key(id, key, grid.value),
             ("get", _) => {
-                let grids: Vec<Value> = self.trace[id].keys.iter().map(|key| key.grid).collect();
-                return Some(self.merge(&grids));
+                let grids = self.trace[id].keys.iter().map(|key| (key.grid, self.now.arm)).collect();
+                return Some(self.merge(grids));
             }
             ("contains" | "toString", _) => {}
             _ => return None,
@@ -204,6 +207,6 @@ impl Run<'_> {
 
     fn sizes(&mut self, variable: Variable) -> Option<Sizes> {
         let value = self.read(variable);
-        if let ObjectKind::Sizes(sizes) = &self.memory.object(value)?.kind { Some(sizes.clone()) } else { None }
+        if let ObjectKind::Sizes(sizes) = self.memory.kind(value)? { Some(sizes.clone()) } else { None }
     }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::choice::Alternative;
 use super::{Halt, Run, Step};
 use crate::graphs::paths::Arm;
 use crate::graphs::trace::Variable;
@@ -13,6 +14,8 @@ use crate::{Node, Origin, Span};
 const DEEPEST_ARM: u32 = 128;
 /// A loop that builds or executes graphs is unrolled this far, if its condition stays known.
 const MOST_TURNS: u32 = 24;
+/// The cases of a switch whose outcomes are remembered for other branches on the same subject.
+const MOST_TESTS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Flow {
@@ -124,12 +127,12 @@ impl Run<'_> {
     }
 
     /// Ends the jumps to `here`, and returns the values that they carry.
-    pub(super) fn land(&mut self, entry: Entry, here: Destination, mut flow: Flow) -> (Flow, Vec<Value>) {
+    pub(super) fn land(&mut self, entry: Entry, here: Destination, mut flow: Flow) -> (Flow, Vec<Alternative>) {
         let now = self.tick().time;
         let mut values = Vec::new();
         for jump in self.jumps.extract_if(entry.jumps.., |jump| jump.to == here) {
             self.trace.paths.skip(jump.from, jump.time..now);
-            values.extend(jump.value);
+            values.extend(jump.value.map(|value| (value, jump.from)));
             flow = Flow::Next;
         }
         self.rejoin(entry);
@@ -160,7 +163,32 @@ impl Run<'_> {
             },
             _ => (self.trace.terms.input(), 1),
         };
-        self.trace.paths.way(self.now.arm, term).map(|way| way == holds).ok_or((term, holds))
+        let (paths, arm) = (&self.trace.paths, self.now.arm);
+        let by_subject = || Some(u32::from(paths.way(arm, self.subject(term)?)? == term.0 as u32));
+        paths.way(arm, term).or_else(by_subject).map(|way| way == holds).ok_or((term, holds))
+    }
+
+    /// The unknown that a test compares with a constant.
+    fn subject(&self, test: TermId) -> Option<TermId> {
+        match self.trace.terms.get(test) {
+            Term::Binary(BinaryOp::Eq, Value::Unknown(subject), constant)
+                if self.is_definite(constant) && !matches!(constant, Value::Bool(_)) =>
+            {
+                Some(subject)
+            }
+            _ => None,
+        }
+    }
+
+    /// Notes the outcome of a test that follows from the current arm. A subject that equals one constant equals no other.
+    fn imply(&mut self, test: TermId, holds: bool) {
+        let equality = self.subject(test).filter(|_| holds).map(|subject| (subject, test.0 as u32));
+        for (term, way) in std::iter::once((test, holds.into())).chain(equality) {
+            if self.trace.paths.way(self.now.arm, term).is_none() {
+                self.now.arm = self.trace.paths.branch(self.now.arm, term, way);
+                self.trace.paths.make_certain(self.now.arm);
+            }
+        }
     }
 
     /// Runs `arm` for each outcome that the condition can have.
@@ -171,7 +199,13 @@ impl Run<'_> {
     ) -> Step<Flow> {
         match self.decide(condition) {
             Ok(holds) => arm(self, holds),
-            Err((term, holds)) => self.take_each(term, 2, &mut |run, way| arm(run, way == 0), |way| way ^ holds),
+            Err((term, holds)) => {
+                let mut take = |run: &mut Self, alternative: u32| {
+                    run.imply(term, alternative != holds);
+                    arm(run, alternative == 0)
+                };
+                self.take_each(term, 2, &mut take, |alternative| alternative ^ holds)
+            }
         }
     }
 
@@ -210,20 +244,25 @@ impl Run<'_> {
         Ok(if survivors.is_empty() { Flow::Left } else { Flow::Next })
     }
 
-    pub(super) fn switch(&mut self, switch: &Switch) -> Step<(Flow, Vec<Value>)> {
+    pub(super) fn switch(&mut self, switch: &Switch) -> Step<(Flow, Vec<Alternative>)> {
         let (subject, entry) = (self.evaluate(&switch.subject)?, self.entry());
         let mut starts = Vec::new();
         let mut is_decided = false;
+        // The undecided tests, each with its case.
+        let mut tests = Vec::new();
         for (position, case) in switch.cases.iter().enumerate() {
             let mut may_match = case.pattern.is_some();
             for value in &case.values {
                 let value = self.evaluate(value)?;
                 let equal = self.equal(subject, value);
-                may_match |= equal != Value::Bool(false);
-                is_decided |= equal == Value::Bool(true);
+                let outcome = self.decide(equal);
+                may_match |= outcome != Ok(false);
+                is_decided |= outcome == Ok(true);
+                tests.extend(outcome.err().map(|(test, _)| (test, position)));
             }
             starts.extend(may_match.then_some(position));
             if is_decided {
+                (starts, tests) = (vec![position], Vec::new());
                 break;
             }
         }
@@ -231,7 +270,12 @@ impl Run<'_> {
             starts.push(switch.cases.iter().position(|case| case.is_default).unwrap_or(switch.cases.len()));
         }
         let mut from_case = |run: &mut Self, alternative: u32| {
-            for case in &switch.cases[starts[alternative as usize]..] {
+            let start = starts[alternative as usize];
+            let is_only_test = switch.cases.get(start).is_some_and(|case| case.values.len() == 1 && !case.is_default);
+            for &(test, case) in tests.iter().take(MOST_TESTS).filter(|&&(_, case)| case != start || is_only_test) {
+                run.imply(test, case == start);
+            }
+            for case in &switch.cases[start..] {
                 if let Some((_, Some(binding))) = case.pattern {
                     run.write(run.local(binding), subject);
                 }
