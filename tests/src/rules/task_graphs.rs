@@ -54,8 +54,8 @@ fn an_output_can_be_fetched_until_the_plan_is_closed() {
     TornadoExecutionResult result;
     try (var p = plan(g.task("t", K::twice, in, out).transferToHost(DEMAND, out))) { result = p.execute(); }
     result.transferToHost(out);
-    int first = out.get(0);"#,
-//              ^^^^^^^^^^ warning[missing-transfer-to-host]
+    int first = out.get(0);
+//              ^^^^^^^^^^ warning[missing-transfer-to-host]"#,
     );
 }
 
@@ -73,7 +73,9 @@ fn an_input_that_is_used_as_scratch_space_may_be_read_as_it_was() {
 fn nothing_is_concluded_about_what_reaches_unknown_code() {
     check_body(r#"g.task("t", K::twice, in, out); Library.finish(g); plan(g).execute(); out.get(0);"#);
     check_body(r#"g.task("t", K::twice, in, out); Library.fetch(plan(g).execute()); out.get(0);"#);
-    check_body(r#"g.task("t", K::twice, in, out).transferToHost(EVERY, Library.outputs()); plan(g).execute(); out.get(0);"#);
+    check_body(
+        r#"g.task("t", K::twice, in, out).transferToHost(EVERY, Library.outputs()); plan(g).execute(); out.get(0);"#,
+    );
     check_body(r#"Library.addTasks(g); plan(g).execute();"#);
     check_body(r#"var p = plan(g.task("t", K::byId, new KernelContext(), in, out)); Library.tune(p); p.execute();"#);
     check_body(r#"g.task("t", K::twice, in, out); g.transferToH(EVERY, out); plan(g).execute(); out.get(0);"#);
@@ -111,7 +113,8 @@ void useGrid() { plan.withGridScheduler(new GridScheduler("s.t", new WorkerGrid1
 
 #[test]
 fn an_input_is_stale_only_after_an_execution_on_the_same_buffers() {
-    let graph = r#"var p = plan(g.transferToDevice(FIRST, in).task("t", K::twice, in, out).transferToHost(EVERY, out));"#;
+    let graph =
+        r#"var p = plan(g.transferToDevice(FIRST, in).task("t", K::twice, in, out).transferToHost(EVERY, out));"#;
     check_body(&format!("{graph} p.withPreCompilation(); in.init(1); p.execute();"));
     check_body(&format!("{graph} p.execute(); p.freeDeviceMemory(); in.init(1); p.execute();"));
     check_body(&format!("{graph} p.execute(); in.init(1); plan(g).execute();"));
@@ -125,8 +128,8 @@ fn an_input_is_stale_only_after_an_execution_on_the_same_buffers() {
     check_body(
         r#"
     in.init(1);
-    plan(g.transferToDevice(DEMAND, in).task("t", K::twice, in, out).transferToHost(EVERY, out)).execute();"#,
-//         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[stale-input]
+    plan(g.transferToDevice(DEMAND, in).task("t", K::twice, in, out).transferToHost(EVERY, out)).execute();
+//         ^^^^^^^^^^^^^^^^^^^^^^^^^^^^ warning[stale-input]"#,
     );
 }
 
@@ -168,10 +171,17 @@ static void run(IntArray out) {
 fn an_id_may_be_used_once_on_each_path() {
     check_body(r#"if (flag) g.task("t", K::twice, in, out); if (!flag) g.task("t", K::twice, out, in);"#);
     check_body(r#"if (n == 1) g.task("t", K::twice, in, out); if (n == 2) g.task("t", K::twice, out, in);"#);
-    check_body(r#"if (flag) { if (n > 1) { g.task("t", K::twice, in, out); return; } } g.task("t", K::twice, out, in);"#);
-    check_body(r#"for (int i = 0; i < n; i++) { if (i == 0) g.task("first", K::twice, in, out); g.task("t" + i, K::twice, out, in); }"#);
-    check_body(r#"    for (int i = 0; i < n; i++) g.task("t", K::twice, in, out);"#);
-//                                                       ^^^ error[duplicate-task-id]
+    check_body(
+        r#"if (flag) { if (n > 1) { g.task("t", K::twice, in, out); return; } } g.task("t", K::twice, out, in);"#,
+    );
+    check_body(
+        r#"for (int i = 0; i < n; i++) { if (i == 0) g.task("first", K::twice, in, out); g.task("t" + i, K::twice, out, in); }"#,
+    );
+    check_body(
+        r#"
+    for (int i = 0; i < n; i++) g.task("t", K::twice, in, out);
+//                                     ^^^ error[duplicate-task-id]"#,
+    );
 }
 
 #[test]
@@ -185,6 +195,24 @@ fn a_grid_is_judged_as_it_is_at_the_execution() {
     check_body(&format!("var w = new WorkerGrid1D(256); w.setLocalWork(48, 1, 1); w.setGlobalWork(240, 1, 1); {run}"));
     check_body(&format!("var w = new WorkerGrid1D(256); w.setLocalWork(16, 3, 1); {run}"));
     check_body(&format!("var w = new WorkerGrid1D(n); w.setLocalWork(48, 1, 1); {run}"));
+}
+
+#[test]
+fn sizes_and_plans_are_followed_through_containers() {
+    check(
+        r#"
+static void run(IntArray in, IntArray out) {
+    java.util.Map<String, TornadoExecutionPlan> plans = new java.util.HashMap<>();
+    for (int size : new int[] { 128, 256, 1000 }) {
+        var grid = new WorkerGrid1D(size);
+        grid.setLocalWork(64, 1, 1);
+//           ^^^^^^^^^^^^^^^^^^^^^^ error[indivisible-local-size]
+        var graph = new TaskGraph("s").task("t", K::byId, new KernelContext(), in, out).transferToHost(EVERY, out);
+        plans.put("size " + size, plan(graph).withGridScheduler(new GridScheduler("s.t", grid)));
+    }
+    plans.get("size 1000").execute();
+}"#,
+    );
 }
 
 #[test]
@@ -278,7 +306,8 @@ fn ids_and_keys_are_repaired() {
 
 #[test]
 fn exponential_and_endless_host_code_is_passed_over() {
-    let doubling: String = (0..60).map(|n| format!("static int f{n}(int x) {{ return f{0}(x) + f{0}(x + 1); }}\n", n + 1)).collect();
+    let doubling: String =
+        (0..60).map(|n| format!("static int f{n}(int x) {{ return f{0}(x) + f{0}(x + 1); }}\n", n + 1)).collect();
     let loops = "for (int x : new int[n]) for (;;) ".to_owned() + &"while (f60(n) > 0) ".repeat(3);
     check(&format!(
         r#"{doubling}

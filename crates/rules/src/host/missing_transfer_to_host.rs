@@ -57,20 +57,22 @@ fn left_to_caller(host: Host<'_>, stranded: Stranded<'_>, end: At) -> Option<Dia
     let is_over = stranded.is_freed || !host.trace[execution.launch.plan].lost.ever();
     let is_last = execution.tasks().last().is_some_and(|task| task.at == writer.task.at);
     let label = "the caller of this method is left with the old contents";
-    (is_over && is_last && !execution.has_output()).then(|| never_copied(host, stranded).error_if(false).related(end.span, label))
+    (is_over && is_last && !execution.has_output())
+        .then(|| never_copied(host, stranded).error_if(false).related(end.span, label))
 }
 
 fn read_by_graph(host: Host<'_>, stranded: Stranded<'_>, input: Use<'_>) -> Option<Diagnostic> {
     let Stranded { execution: Execution { graph, .. }, writer, .. } = stranded;
     let name = host.quote(input.argument.span);
     let diagnostic = match kept_by(stranded) {
-        Some(kept) => {
-            Diagnostic::new(input.argument.span, format!("`{name}` was left on the device by {}, but is not consumed", graph.name))
-                .why("without `consumeFromDevice`, a graph starts from the host's copy")
-                .help(format!("add `consumeFromDevice({}, {name})` to this graph", graph.name))
-                .related(kept.span, "it is left on the device here")
-                .related(writer.task.at.span, format!("task {} writes it", writer.task.id))
-        }
+        Some(kept) => Diagnostic::new(
+            input.argument.span,
+            format!("`{name}` was left on the device by {}, but is not consumed", graph.name),
+        )
+        .why("without `consumeFromDevice`, a graph starts from the host's copy")
+        .help(format!("add `consumeFromDevice({}, {name})` to this graph", graph.name))
+        .related(kept.span, "it is left on the device here")
+        .related(writer.task.at.span, format!("task {} writes it", writer.task.id)),
         None if stranded.is_updated && stranded.execution.has_output() => return None,
         None => never_copied(host, stranded).related(input.argument.span, "another graph takes the host's copy here"),
     };

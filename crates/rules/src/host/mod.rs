@@ -13,8 +13,8 @@ pub(crate) mod reassigned_argument;
 pub(crate) mod scalar_output;
 pub(crate) mod stale_field;
 pub(crate) mod stale_input;
-pub(crate) mod task_in_class_initialiser;
 mod stranded;
+pub(crate) mod task_in_class_initialiser;
 mod transfer_fix;
 pub(crate) mod unknown_grid_key;
 

@@ -107,7 +107,7 @@ impl<'a> Scan<'a> {
         let changes = self.changes.get(&value)?.iter().rev().take_while(|it| is_on_demand || first.is_before(it.at));
         let change = changes
             .filter(|it| it.by != Some(launch.snapshot))
-            .find(|it| trace.can_meet(first, it.at) && trace.can_meet(it.at, at) )?;
+            .find(|it| trace.can_meet(first, it.at) && trace.can_meet(it.at, at))?;
 
         let name = host.quote(input.argument.span);
         let label = if change.by.is_some() { "another graph overwrites it here" } else { "the host changes it here" };

@@ -70,7 +70,8 @@ impl<'a> Scan<'a> {
         let trace = self.host.trace;
         let Some(entries) = self.stranded.get_mut(&value) else { return Vec::new() };
         let on_path = |it: &mut Stranded| trace.can_meet(it.execution.at, at) && trace.can_meet(it.writer.task.at, at);
-        let is_followed = |it: &Stranded| !trace[it.execution.launch.plan].lost.by(at) && !it.execution.snapshot.lost.by(at);
+        let is_followed =
+            |it: &Stranded| !trace[it.execution.launch.plan].lost.by(at) && !it.execution.snapshot.lost.by(at);
         entries.extract_if(.., on_path).filter(is_followed).collect()
     }
 
@@ -87,8 +88,11 @@ impl<'a> Scan<'a> {
         let is_alone = self.host.trace[plan].snapshots.len() == 1;
         self.settle(at, |stranded| {
             // Asked for an object that its graph does not list, TornadoVM copies back everything.
-            let is_listed = |&it: &Value| it.buffer().is_some() && stranded.execution.transfers().any(|list| list.position(it).is_some());
-            let is_asked = objects.contains(&stranded.writer.argument.value) || !is_alone || !objects.iter().all(is_listed);
+            let is_listed = |&it: &Value| {
+                it.buffer().is_some() && stranded.execution.transfers().any(|list| list.position(it).is_some())
+            };
+            let is_asked =
+                objects.contains(&stranded.writer.argument.value) || !is_alone || !objects.iter().all(is_listed);
             is_asked && !(stranded.is_freed && stranded.execution.launch.plan == plan)
         });
     }
@@ -119,8 +123,10 @@ impl<'a> Scan<'a> {
     fn strand(&mut self, execution: Execution<'a>, writer: Use<'a>, uses: &[Use<'a>], is_updated: bool) {
         let value = writer.argument.value;
         let mut writing = uses.iter().filter(|it| it.argument.value == value).skip_while(|it| !it.access.writes);
-        let is_used = writing.next().is_some_and(|it| it.access.is_reread) || writing.any(|it| it.access != Access::default());
-        let has_run = self.take(value, execution.at).iter().any(|it| it.execution.launch.snapshot == execution.launch.snapshot);
+        let is_used =
+            writing.next().is_some_and(|it| it.access.is_reread) || writing.any(|it| it.access != Access::default());
+        let has_run =
+            self.take(value, execution.at).iter().any(|it| it.execution.launch.snapshot == execution.launch.snapshot);
         let accumulates = has_run && execution.transfers_of(value).all(|it| it.mode != Some(Mode::EveryExecution));
         let stranded = Stranded { execution, writer, is_updated, is_scratch: is_used && !accumulates, is_freed: false };
         self.stranded.entry(value).or_default().push(stranded);

@@ -28,10 +28,13 @@ fn check(host: Host<'_>) -> Vec<Diagnostic> {
         }
         let (plan, scheduler) = (&trace[plan], &trace[scheduler]);
         let throws = is_refused(trace, plan, scheduler, event.at);
+        let is_always_attached = plan.snapshots.iter().all(|&snapshot| trace.must_follow(event.at, trace[snapshot].at));
         let keys = scheduler.keys.iter().filter(|key| trace.can_meet(key.at, event.at));
         for key in keys.filter(|key| if throws { key.at.is_before(event.at) } else { !is_ever_used(host, key) }) {
             found.push(
-                report(host, plan, scheduler, key, throws).related(event.at.span, "the scheduler is attached here"),
+                report(host, plan, scheduler, key, throws)
+                    .error_if(is_always_attached)
+                    .related(event.at.span, "the scheduler is attached here"),
             );
         }
         if throws && !scheduler.keys.iter().any(|key| key.at.is_before(event.at)) {

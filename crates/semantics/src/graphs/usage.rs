@@ -72,9 +72,11 @@ impl<'a> Execution<'a> {
     }
 
     /// Whether it copies anything back or leaves anything on the device.
-pub fn has_output(self) -> bool { self.transfers().any(|transfer| transfer.kind == TransferKind::ToHost) }
+    pub fn has_output(self) -> bool {
+        self.transfers().any(|transfer| transfer.kind == TransferKind::ToHost)
+    }
 
-pub fn grid(self, task: &Task) -> TaskGrid<'a> {
+    pub fn grid(self, task: &Task) -> TaskGrid<'a> {
         let scheduler = match self.launch.scheduler {
             _ if self.trace[self.launch.plan].lost.by(self.at) => return TaskGrid::Unknown,
             Value::Null => return TaskGrid::None,

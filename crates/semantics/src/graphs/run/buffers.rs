@@ -138,6 +138,9 @@ impl Run<'_> {
     /// Records what the host does to `value`, if that is a buffer.
     pub(super) fn touch(&mut self, value: Value, mut touch: Touch, mut span: Span) {
         let Value::Buffer(id) = value else { return };
+        if touch != Touch::Read {
+            self.literals.remove(&value);
+        }
         if touch == Touch::Read && self.frames.iter().any(|frame| self.kernels.contains(&frame.function.method)) {
             touch = Touch::Rerun;
         }

@@ -113,6 +113,7 @@ impl Run<'_> {
         match self.memory.kind(object) {
             Some(ObjectKind::Grid { .. }) => Ok(self.grid_call(object, call)),
             Some(ObjectKind::Sequence(_)) => self.sequence_call(object, call),
+            Some(ObjectKind::Map(_)) => Ok(self.map_call(object, call)),
             Some(ObjectKind::Closure(..) | ObjectKind::MethodRef(..)) => {
                 let is_composition = matches!(call.written.name, "andThen" | "compose");
                 if is_composition { Ok(None) } else { self.apply(object, Some(call.values()), call.span()) }
@@ -242,9 +243,11 @@ impl Run<'_> {
         let is_known = !function.parameters.iter().zip(&arguments).any(is_vague) && !self.must_skip(&function);
         let (fuel, progress, launched) = (self.fuel, self.progress, self.last_launch);
         let result = self.enter(function, arguments, span).inspect_err(|_| {
-// A run of its own would have little more fuel, and stop at much the same place.
-if self.fuel == 0 && fuel > FUEL / 2 { self.followed.insert(method); }
-})?;
+            // A run of its own would have little more fuel, and stop at much the same place.
+            if self.fuel == 0 && fuel > FUEL / 2 {
+                self.followed.insert(method);
+            }
+        })?;
         if fuel - self.fuel > CHEAP && (progress, launched) == (self.progress, self.last_launch) {
             *self.idle.entry(method).or_default() += fuel - self.fuel;
         }

@@ -97,6 +97,7 @@ impl Run<'_> {
         for (argument, expr) in arguments.iter_mut().zip(call.written.arguments().skip(2)) {
             argument.variable = self.variable(expr)?;
             self.watched.extend(argument.variable);
+            self.literals.remove(&argument.value);
         }
         let host = &self.frames.last().ok_or(Halt)?.function;
         let mut target = self.program.task_site(host, call.expr).and_then(|site| site.target);

@@ -1,4 +1,4 @@
-//! The parts of the JDK that host code keeps graphs, buffers and names in: arrays, lists and strings.
+//! The parts of the JDK that host code keeps graphs, buffers and names in: arrays, lists, maps and strings.
 
 use super::call::LibraryCall;
 use super::memory::{Object, ObjectKind, Sequence};
@@ -23,7 +23,9 @@ impl Run<'_> {
     pub(super) fn array_of(&mut self, ty: Type, items: Vec<Value>) -> Value {
         let length = Value::Integer(items.len() as i64);
         if self.is_buffer(ty) {
-            return self.new_buffer(ty, vec![length], true);
+            let array = self.new_buffer(ty, vec![length], true);
+            self.literals.insert(array, items);
+            return array;
         }
         self.allocate(ObjectKind::Sequence(Sequence { items, is_ordered: true, length: Some(length) }))
     }
@@ -73,7 +75,11 @@ impl Run<'_> {
                 return items.get(index).copied().unwrap_or(Value::Null);
             }
             (Some(Sequence { items, .. }), _) => items.clone().into_iter().for_each(|item| self.lose(item)),
-            (None, _) => {}
+            (None, index) => {
+                if let Some(&item) = self.literals.get(&sequence).and_then(|items| items.get(index?)) {
+                    return item;
+                }
+            }
         }
         self.unknown()
     }
@@ -148,13 +154,43 @@ impl Run<'_> {
         Some(self.binary(crate::ir::BinaryOp::Lt, [(index, Type::INT), (length, Type::INT)]))
     }
 
+    pub(super) fn map_call(&mut self, map: Value, call: &LibraryCall) -> Option<Value> {
+        match (call.written.name, &call.values()[..]) {
+            ("put", &[key, value]) => {
+                let entry = self.map_entry(map, key)?;
+                self.progress += u32::from(value.has_identity());
+                self.write(entry, value);
+            }
+            ("get", &[key]) => return self.map_entry(map, key).map(|entry| self.read(entry)),
+            ("containsKey" | "size" | "isEmpty", _) => {}
+            _ => return None,
+        }
+        Some(self.unknown())
+    }
+
+    fn map_entry(&mut self, map: Value, key: Value) -> Option<Variable> {
+        // Two objects may be equal keys.
+        let is_constant = matches!(key, Value::Text(_) | Value::Integer(_)) && self.is_definite(key);
+        let absent = self.memory.variable_with(Value::Null);
+        let Object { kind: ObjectKind::Map(entries), is_lost: false, .. } =
+            self.memory.object(map).filter(|_| is_constant)?
+        else {
+            return None;
+        };
+        let known = entries.iter().find(|entry| entry.0 == key).map(|entry| entry.1);
+        entries.extend(known.is_none().then_some((key, absent)));
+        (entries.len() <= LONGEST_SEQUENCE).then_some(known.unwrap_or(absent))
+    }
+
     pub(super) fn construct(&mut self, call: &LibraryCall) -> Option<Value> {
         let class = self.program.class(call.written.owner?);
         match class.simple_name.as_str() {
             _ if self.is_buffer(call.expr.ty) => Some(self.construct_buffer(call)),
             name if class.origin == crate::Origin::Api => self.construct_api(name, call),
-            "ArrayList" | "LinkedList" if call.arguments.iter().all(|it| it.ty.prim().is_some()) => {
-                Some(self.list_of(Vec::new(), true))
+            _ if call.arguments.iter().any(|it| it.ty.prim().is_none()) => None,
+            "ArrayList" | "LinkedList" => Some(self.list_of(Vec::new(), true)),
+            "HashMap" | "LinkedHashMap" | "TreeMap" | "ConcurrentHashMap" => {
+                Some(self.allocate(ObjectKind::Map(Vec::new())))
             }
             _ => None,
         }

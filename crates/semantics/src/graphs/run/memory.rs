@@ -49,6 +49,8 @@ pub(super) enum ObjectKind {
     },
     /// A list, or an array of references.
     Sequence(Sequence),
+    /// Its keys are all constants.
+    Map(Vec<(Value, Variable)>),
     Closure(Rc<Function>, Vec<Value>),
     MethodRef(Option<Value>, Vec<MethodId>),
     /// Each variable holds a `Sizes` object, or null.
@@ -333,6 +335,11 @@ impl Run<'_> {
                         ObjectKind::Instance { fields, .. } => self.give_up_fields(&fields.clone(), &mut pending),
                         ObjectKind::Sequence(Sequence { items, .. }) | ObjectKind::Closure(_, items) => {
                             pending.extend(items)
+                        }
+                        ObjectKind::Map(entries) => {
+                            pending.extend(
+                                entries.iter().flat_map(|it| self.memory.history(it.1)).map(|write| write.value),
+                            );
                         }
                         ObjectKind::MethodRef(receiver, _) => pending.extend(receiver),
                         ObjectKind::Choice(alternatives) => pending.extend(alternatives.iter().map(|it| it.0)),

@@ -66,6 +66,8 @@ struct Run<'a> {
     guessing_since: Option<u32>,
     last_launch: u32,
     last_touch: FxHashMap<BufferId, (Touch, Moment)>,
+    /// The elements of primitive arrays that are still as their initialisers made them, such as a list of sizes.
+    literals: FxHashMap<Value, Vec<Value>>,
     /// The variables that have been passed to tasks.
     watched: FxHashSet<Variable>,
     /// The methods that have been passed to tasks.
@@ -106,6 +108,7 @@ pub(super) fn from(program: &Program, root: MethodId) -> Trace {
         guessing_since: None,
         last_launch: 0,
         last_touch: FxHashMap::default(),
+        literals: FxHashMap::default(),
         watched: FxHashSet::default(),
         kernels: FxHashSet::default(),
         plan_states: FxHashMap::default(),
@@ -194,7 +197,7 @@ impl Run<'_> {
 
     fn spend(&mut self, fuel: usize) -> Step<()> {
         self.fuel = self.fuel.saturating_sub(fuel as u32);
-if self.fuel == 0 { Err(Halt) } else { Ok(()) }
+        if self.fuel == 0 { Err(Halt) } else { Ok(()) }
     }
 
     /// Runs one level of the IR.
