@@ -2,6 +2,11 @@
 #![cfg(test)]
 
 mod call_facts;
+mod corpus;
+mod fixture;
 mod fixture;
 mod graphs;
+mod resolution;
+mod robustness;
 mod rules;
+mod settings;

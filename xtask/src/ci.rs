@@ -8,6 +8,7 @@ pub const STEPS: &[Step] = &[
     ("rustfmt", |sh| Ok(cmd!(sh, "cargo fmt --all --check").run()?)),
     ("clippy", |sh| Ok(cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?)),
     ("rust", |sh| Ok(cmd!(sh, "cargo test --workspace --locked --no-fail-fast").run()?)),
+    ("docs", crate::docs::check),
     ("ktlint", plugin::tests::lint),
     ("python-lint", plugin::parity::lint),
     ("plugin", plugin::tests::run),

@@ -4,6 +4,7 @@ mod api_table;
 mod bench;
 mod cache;
 mod ci;
+mod docs;
 mod ide;
 mod plugin;
 mod tools;
@@ -45,6 +46,8 @@ enum Task {
         #[arg(long, value_name = "PATH")]
         ide: Option<PathBuf>,
     },
+    /// Regenerate the rule pages in docs/rules
+    Docs,
     /// Regenerate the tables of TornadoVM's API and of the JDK
     ApiTable {
         /// A TornadoVM SDK
@@ -60,6 +63,7 @@ fn main() -> Result<()> {
     sh.change_dir(root());
     match task {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
+        Task::Docs => docs::write(sh),
         Task::ApiTable { sdk, jdk } => api_table::generate(sh, &sdk, &jdk),
         Task::Bench { parts } => run_steps(sh, bench::PARTS, &parts),
         Task::Plugin => plugin::run(sh),

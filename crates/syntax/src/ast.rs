@@ -286,7 +286,8 @@ pub enum ExprKind {
     MethodRef(Box<Expr>, Name),
     Switch(Box<Switch>),
     ClassLiteral(TypeRef),
-    Broken,
+    /// A syntax error, with the whole expressions that were found inside it.
+    Broken(Vec<Expr>),
 }
 
 #[derive(Clone, Debug, PartialEq)]

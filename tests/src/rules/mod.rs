@@ -1,4 +1,9 @@
 //! Each rule's findings, with the near misses that must stay quiet.
 
 mod arithmetic;
+mod control_flow;
+mod java_features;
+mod parallel;
+mod signatures;
+mod targets;
 mod task_graphs;

@@ -1,7 +1,8 @@
 //! The parts of `cargo xtask bench`, which measures Stormglass itself.
 
+mod check;
 mod keystroke;
 
 use crate::Step;
 
-pub const PARTS: &[Step] = &[("keystroke", keystroke::run)];
+pub const PARTS: &[Step] = &[("check", check::run), ("keystroke", keystroke::run)];

@@ -71,7 +71,18 @@ impl Lowerer<'_> {
             Ast::ClassLiteral(ty) => {
                 self.expr(ExprKind::ClassLiteral(self.ty(ty)), self.program.lang_type("Class"), span)
             }
-            Ast::Broken => self.unknown("", Type::Unknown, span),
+            Ast::Broken(found) => {
+                let arguments = found.iter().map(|part| self.expression(part)).collect();
+                let unresolved = Unresolved {
+                    owner: None,
+                    name: "".into(),
+                    is_call: false,
+                    receiver: None,
+                    arguments,
+                    name_span: span,
+                };
+                self.expr(ExprKind::Unresolved(Box::new(unresolved)), Type::Unknown, span)
+            }
         }
     }
 

@@ -174,7 +174,7 @@ impl Reader<'_> {
             let ty = self.declared_type(node.child_by_field_name("type")?, declarator);
             let name = self.name(declarator.child_by_field_name("name")?);
             let value = match skips_text(node) || skips_text(declarator) {
-                true => Some(Expr { kind: ExprKind::Broken, range: self.range(declarator) }),
+                true => Some(self.broken_expression(declarator)),
                 false => declarator.child_by_field_name("value").map(|value| self.expression(value)),
             };
             Some(Variable { modifiers: modifiers.clone(), ty, name, value })

@@ -9,11 +9,18 @@ use crate::ast::*;
 impl Reader<'_> {
     pub(super) fn expression(&mut self, node: Node<'_>) -> Expr {
         let read = |reader: &mut Self| match node.kind() {
-            _ if node.is_missing() || skips_text(node) => None,
+            _ if node.is_missing() || node.is_error() || skips_text(node) => Some(reader.broken_expression(node)),
             "parenthesized_expression" => Some(reader.expression(*parts(node).first()?)),
             _ => Some(Expr { kind: reader.expression_kind(node)?, range: reader.range(node) }),
         };
-        self.nested(read).unwrap_or(Expr { kind: ExprKind::Broken, range: self.range(node) })
+        self.nested(read).unwrap_or(Expr { kind: ExprKind::Broken(Vec::new()), range: self.range(node) })
+    }
+
+    /// A half-typed line often swallows the call on the next one, which is worth keeping.
+    pub(super) fn broken_expression(&mut self, node: Node<'_>) -> Expr {
+        let is_whole = |part: &Node<'_>| part.kind() == "method_invocation" || part.kind().ends_with("_expression");
+        let found = parts(node).into_iter().filter(is_whole).map(|part| self.expression(part)).collect();
+        Expr { kind: ExprKind::Broken(found), range: self.range(node) }
     }
 
     fn operand(&mut self, node: Node<'_>, field: &str) -> Option<Box<Expr>> {

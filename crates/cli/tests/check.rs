@@ -1,0 +1,180 @@
+//! `check`, `kernels` and `explain`, run as a user runs them.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const KERNELS: &str = "package demo;
+
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+
+public class Kernels {
+    static void wrap(FloatArray data) {
+        for (@Parallel int i = 0; i < data.getSize(); i++) {
+            data.set(i, Maths.wrap(data.get(i)));
+        }
+    }
+}
+";
+
+const MATHS: &str = "package demo;
+
+class Maths {
+    static float wrap(float größe) {
+        /* 🌪 */ return (float) Math.floor(größe) + größe % 2f;
+    }
+}
+";
+
+fn project() -> TempDir {
+    let folder = tempfile::Builder::new().prefix("é t").tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("my src")).unwrap();
+    fs::write(folder.path().join("stormglass.toml"), "tornadovm = \"5.2.0\"\nbackend = \"opencl\"\n").unwrap();
+    fs::write(folder.path().join("my src/Kernels.java"), KERNELS).unwrap();
+    fs::write(folder.path().join("my src/Maths.java"), MATHS).unwrap();
+    folder
+}
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+fn run(folder: &impl AsRef<Path>, arguments: &[&str]) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_stormglass"));
+    let output =
+        command.args(arguments).current_dir(folder).env_remove("TORNADOVM_HOME").env("NO_COLOR", "1").output().unwrap();
+    let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+    Run { code: output.status.code().unwrap(), out: text(&output.stdout), err: text(&output.stderr) }
+}
+
+fn json(run: &Run) -> Value {
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[test]
+fn findings_as_text() {
+    let run = run(&project(), &["check"]);
+    assert_eq!(run.code, 1);
+    insta::assert_snapshot!(run.out);
+}
+
+#[test]
+fn findings_as_json_with_utf16_columns() {
+    insta::assert_snapshot!(run(&project(), &["check", "--format", "json"]).out);
+}
+
+#[test]
+fn findings_as_github_annotations() {
+    insta::assert_snapshot!(run(&project(), &["check", "--format", "github"]).out);
+}
+
+#[test]
+fn findings_as_sarif() {
+    let log = json(&run(&project(), &["check", "--format", "sarif"]));
+    let (rules, results) = (&log["runs"][0]["tool"]["driver"]["rules"], &log["runs"][0]["results"]);
+    assert_eq!(log["version"], "2.1.0");
+    let mut first = results[0].clone();
+    let index = first.as_object_mut().unwrap().remove("ruleIndex").unwrap();
+    assert_eq!(rules[index.as_u64().unwrap() as usize]["id"], "math-method");
+    insta::assert_snapshot!(serde_json::to_string_pretty(&first).unwrap());
+}
+
+#[test]
+fn one_file_is_checked_within_its_project() {
+    let folder = project();
+    let report = json(&run(&folder.path().join("my src"), &["check", "Kernels.java", "--format", "json"]));
+    assert_eq!(report["findings"][0]["path"], "Maths.java");
+    assert_eq!((&report["files"], &report["target"]["source"]), (&1.into(), &"stormglass.toml".into()));
+}
+
+#[test]
+fn warnings_fail_only_on_request() {
+    let folder = project();
+    assert_eq!(run(&folder, &["check", "--tornadovm", "4.0"]).code, 0);
+    assert_eq!(run(&folder, &["check", "--tornadovm", "4.0", "--deny-warnings"]).code, 1);
+}
+
+#[test]
+fn a_fix_changes_no_other_byte_and_a_second_changes_nothing() {
+    let folder = project();
+    let path = folder.path().join("my src/Maths.java");
+    let saved = |text: &str| {
+        [b"\xef\xbb\xbf/* caf\xe9 \xe0\xa0 */ ", text.replace('\n', "\r\n").as_bytes(), b"// \xff"].concat()
+    };
+    fs::write(&path, saved(MATHS)).unwrap();
+
+    let preview = run(&folder, &["check", "--diff"]);
+    assert!(
+        preview.out.contains("+++ b/my src/Maths.java") && preview.out.contains("+import uk.ac"),
+        "{}",
+        preview.out
+    );
+    assert_eq!(fs::read(&path).unwrap(), saved(MATHS));
+
+    let import = "package demo;\nimport uk.ac.manchester.tornado.api.math.TornadoMath;";
+    let safe = MATHS.replace("Math.floor", "TornadoMath.floor").replace("package demo;", import);
+    for applied in ["1 fix to 1 file", "0 fixes to 0 files"] {
+        let run = run(&folder, &["check", "--fix"]);
+        assert!(run.code == 1 && run.err.contains(applied), "{}", run.err);
+        assert_eq!(fs::read(&path).unwrap(), saved(&safe));
+    }
+
+    assert_eq!(run(&folder, &["check", "--fix", "--unsafe-fixes"]).code, 0);
+    assert_eq!(fs::read(&path).unwrap(), saved(&safe.replace("größe % 2f", "(größe - 2f * (long) (größe / 2f))")));
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
+}
+
+#[test]
+fn a_read_only_file_is_left_as_it_is() {
+    let folder = project();
+    let path = folder.path().join("my src/Maths.java");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let run = run(&folder, &["check", "--fix"]);
+    assert!(run.code == 2 && run.err.contains("cannot fix my src/Maths.java: it is read-only"), "{}", run.err);
+    assert!(run.out.contains("error[math-method]"));
+    assert_eq!(fs::read_to_string(&path).unwrap(), MATHS);
+}
+
+#[test]
+fn bad_input_is_named_and_exits_with_2() {
+    let folder = project();
+    fs::write(folder.path().join("notes.txt"), "").unwrap();
+    for (arguments, cause) in [
+        (&["check", "missing"][..], "cannot open missing"),
+        (&["check", "notes.txt"], "notes.txt is not a Java file"),
+        (&["check", "--tornadovm", "new"], "`new` is not a TornadoVM version"),
+        (&["explain", "nothing"], "there is no rule `nothing`"),
+    ] {
+        let run = run(&folder, arguments);
+        assert!(run.code == 2 && run.err.contains(cause) && run.out.is_empty(), "{}", run.err);
+    }
+}
+
+#[test]
+fn one_bad_file_does_not_stop_the_rest() {
+    let folder = project();
+    fs::File::create(folder.path().join("Huge.java")).unwrap().set_len(1 << 32).unwrap();
+    let run = run(&folder, &["check"]);
+    assert!(run.code == 2 && run.err.contains("Huge.java: not checked: it is larger than the limit"), "{}", run.err);
+    assert!(run.out.contains("error[math-method]"));
+}
+
+#[test]
+fn kernels_and_rules_are_listed() {
+    let folder = project();
+    assert_eq!(
+        run(&folder, &["kernels"]).out,
+        "demo.Kernels.wrap(FloatArray)  my src/Kernels.java:7\n1 kernel, 0 of them named by a task.\n"
+    );
+    assert_eq!(json(&run(&folder, &["kernels", "--format", "json"]))["kernels"][0]["name"], "demo.Kernels.wrap");
+    assert!(run(&folder, &["explain"]).out.lines().any(|line| line.starts_with("recursive-call ")));
+    assert!(run(&folder, &["explain", "recursive-call"]).out.contains("## How to fix"));
+}

@@ -1,0 +1,78 @@
+//! Input that is cut short, very deep or very tangled.
+
+use crate::corpus::cases;
+use crate::fixture::{workspace, workspace_for};
+
+/// The stack that the command line gives the core.
+fn with_large_stack(test: fn()) {
+    std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_file_cut_off_anywhere_is_analysed_without_a_panic() {
+    let mut checked = 0;
+    for (number, case) in cases("cases").iter().enumerate() {
+        // A different few prefixes of each file keep this quick.
+        for (end, _) in case.text.char_indices().skip(number % 97).step_by(97) {
+            let report = workspace_for("5.2.0", "opencl", [(case.path.clone(), case.text[..end].to_owned())])
+                .check_file(&case.path);
+            checked += usize::from(report.is_ok());
+        }
+    }
+    assert!(checked > 2000);
+}
+
+#[test]
+fn a_file_past_a_limit_is_set_aside_and_the_others_are_checked() {
+    with_large_stack(|| {
+        let kernel = |name: &str, value: &str| {
+            format!(
+                "// file: {name}.java, imports: tornado\nclass {name} {{ static void k(KernelContext c, float[] a) {{ a[c.globalIdx] = {value}; }} }}"
+            )
+        };
+        let files = [
+            kernel("Brackets", &format!("{}1{}", "(".repeat(50_000), ")".repeat(50_000))),
+            kernel("Chain", &("a[0] + ".repeat(5_000) + "1")),
+            kernel("Good", "a[c.globalIdx] % 2"),
+            kernel("Large", &format!("1 /*{}*/", " ".repeat(5 << 20))),
+            "// file: Wide.java\n\0c\0l\0a\0s\0s".to_owned(),
+        ];
+        let report = workspace(&files.join("\n")).check().unwrap();
+        let problems: Vec<String> = report.problems.iter().map(|it| format!("{}: {}", it.path, it.message)).collect();
+        insta::assert_debug_snapshot!(problems);
+        assert!(report.findings.iter().any(|it| it.rule == "float-remainder" && it.location.path == "Good.java"));
+    });
+}
+
+#[test]
+fn helpers_are_followed_to_any_depth_and_along_exponentially_many_paths() {
+    with_large_stack(|| {
+        for (depth, calls) in [(3000, "f{next}(x + 1)"), (60, "f{next}(x + 1) + f{next}(x * 2)")] {
+            let helper = |at: usize| {
+                format!(
+                    "static float f{at}(float x) {{ return {}; }}\n",
+                    calls.replace("{next}", &(at + 1).to_string())
+                )
+            };
+            let helpers: String = (0..depth).map(helper).collect();
+            let fixture = format!(
+                "static void k(KernelContext c, float[] a) {{ a[c.globalIdx] = f0(a[c.globalIdx]); }}\n{helpers}static float f{depth}(float x) {{ return x % 2; }}"
+            );
+            let findings = workspace(&fixture).check_file("K.java").unwrap();
+            assert!(findings.iter().any(|finding| finding.rule == "float-remainder"), "{findings:#?}");
+        }
+    });
+}
+
+#[test]
+fn cyclic_declarations_end() {
+    let report = workspace(
+        r#"
+static class A extends B { static final int X = B.Y; }
+static class B extends A { static final int Y = A.X; }
+static void k(KernelContext c, int[] a) { int z = z; a[c.globalIdx] = A.X + z + new A().hashCode(); }"#,
+    )
+    .check()
+    .unwrap();
+    assert_eq!(report.kernels.len(), 1);
+}
