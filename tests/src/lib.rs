@@ -4,7 +4,6 @@
 mod call_facts;
 mod corpus;
 mod fixture;
-mod fixture;
 mod graphs;
 mod resolution;
 mod robustness;
