@@ -91,7 +91,7 @@ fn fixes_leave_nothing_to_report() {
             }
         }
     }
-    assert!(fixed >= 12, "only {fixed} faults have fixes");
+    assert!(fixed >= 20, "only {fixed} faults have fixes");
 }
 
 #[test]

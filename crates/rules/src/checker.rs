@@ -49,7 +49,7 @@ impl Checker {
 
     /// The findings about host code. Given a file, it may leave out those in other files.
     pub fn host(&self, program: &Program, target: Target, file: Option<FileId>) -> Vec<Diagnostic> {
-        let traces = program.traces().iter().filter(|trace| file.is_none_or(|file| trace.visits(file)));
+        let traces = file.map_or(program.traces(), |file| program.traces_through(file)).iter();
         let hosts: Vec<Host> = traces.map(|trace| Host { program, trace }).collect();
         let run = |rule: &'static Rule| {
             let mut found = rule.hooks.on_program.map(|check| check(program)).unwrap_or_default();

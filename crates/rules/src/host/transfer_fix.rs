@@ -64,15 +64,12 @@ impl Host<'_> {
         })
     }
 
-    /// The argument as written, if writing it again gives the same object.
     fn name(self, argument: &Argument) -> Option<String> {
-        let text = self.program.text(argument.span);
-        let is_path = text.chars().all(|letter| letter.is_alphanumeric() || "_$.[]".contains(letter));
-        (is_path && !argument.is_spread).then(|| text.to_owned())
+        argument.is_repeatable.then(|| self.program.text(argument.span).to_owned())
     }
 
     fn last_listed(self, transfer: &Transfer) -> Option<Span> {
-        let last = transfer.objects.last().filter(|it| !it.is_spread && it.value.buffer().is_some())?.span;
+        let last = transfer.objects.last().filter(|it| it.is_repeatable && it.value.buffer().is_some())?.span;
         let rest = self.program.text(last.with(last.range.end, transfer.at.span.range.end));
         (rest.trim() == ")").then_some(last)
     }

@@ -74,8 +74,7 @@ fn is_ever_used(host: Host<'_>, key: &Key) -> bool {
                 && trace.graphs.iter().any(|graph| may_name(it, graph, end))
         })
     };
-    is_used_in(host.trace)
-        || host.program.traces().iter().any(|trace| trace.visits(key.at.span.file) && is_used_in(trace))
+    host.program.traces_through(key.at.span.file).iter().any(|trace| is_used_in(trace))
         || host.trace.passed_over.iter().any(|id| key.text.may_be(&Text::UNKNOWN.then(id)))
 }
 

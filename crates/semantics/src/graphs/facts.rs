@@ -54,7 +54,7 @@ impl Program {
     /// The distinct facts, those of the outermost entry points first. Empty if the site could not be followed.
     pub fn call_facts(&self, site: &TaskSite) -> Vec<CallFacts> {
         let mut all = Vec::new();
-        for trace in self.traces().iter().filter(|trace| trace.visits(site.span.file)) {
+        for trace in self.traces_through(site.span.file) {
             for graph in &trace.graphs {
                 for task in graph.tasks.iter().filter(|task| task.at.span == site.span && !task.at.is_echo) {
                     let facts = Reader { program: self, trace, unknowns: Vec::new() }.call(graph, task);

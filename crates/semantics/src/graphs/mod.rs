@@ -35,6 +35,7 @@ pub(crate) struct Cache {
     type_words: RefCell<FxHashMap<FileId, Rc<[u32]>>>,
     by_root: RefCell<FxHashMap<MethodId, Rc<Trace>>>,
     traces: OnceCell<Vec<Rc<Trace>>>,
+    by_file: OnceCell<FxHashMap<FileId, Vec<Rc<Trace>>>>,
     effects: effects::Cache,
 }
 
@@ -46,6 +47,7 @@ impl Cache {
         }
         self.type_words.get_mut().remove(&file);
         self.traces.take();
+        self.by_file.take();
         self.effects = effects::Cache::default();
     }
 }
@@ -66,6 +68,18 @@ impl Program {
             }
             traces
         })
+    }
+
+    /// The traces that pass through any code of a file.
+    pub fn traces_through(&self, file: FileId) -> &[Rc<Trace>] {
+        let by_file = self.model.graphs.by_file.get_or_init(|| {
+            let mut by_file: FxHashMap<FileId, Vec<Rc<Trace>>> = FxHashMap::default();
+            for trace in self.traces() {
+                trace.files.iter().for_each(|&file| by_file.entry(file).or_default().push(trace.clone()));
+            }
+            by_file
+        });
+        by_file.get(&file).map_or(&[], Vec::as_slice)
     }
 
     fn trace(&self, root: MethodId) -> Rc<Trace> {

@@ -90,8 +90,8 @@ pub struct Argument {
     pub ty: Type,
     /// The variable that it was read from.
     pub variable: Option<Variable>,
-    /// It is an element of the array that is written in its place.
-    pub is_spread: bool,
+    /// Writing its text again would give the same value and do nothing else.
+    pub is_repeatable: bool,
 }
 
 /// One local of one call, or one field of one object.
@@ -265,11 +265,6 @@ index! {
 }
 
 impl Trace {
-    /// Whether the run passed through any code of the file.
-    pub fn visits(&self, file: FileId) -> bool {
-        self.files.contains(&file)
-    }
-
     /// Whether one path can pass through both.
     pub fn can_meet(&self, a: At, b: At) -> bool {
         let (earlier, later) = if a.is_before(b) { (a, b) } else { (b, a) };

@@ -11,6 +11,8 @@ use crate::ir::{self, Expr, ExprKind, Function};
 use crate::{Flags, Invocation, MethodId, Span, Type};
 
 const DEEPEST_CALL: usize = 24;
+/// How many getters may stand between an argument and its field.
+const MOST_GETTERS: u32 = 2;
 /// A call that costs less, such as a getter's, is always entered.
 const CHEAP: u32 = 100;
 /// A method that has used this much fuel to no effect is no longer entered, which tames exponential call graphs.
@@ -84,9 +86,38 @@ impl Run<'_> {
                 Value::Buffer(id) if !self.is_buffer(argument.ty) => self.trace[id].ty,
                 _ => argument.ty,
             };
-            arguments.push(Argument { value, span: argument.span, ty, variable: None, is_spread: false });
+            arguments.push(Argument {
+                value,
+                span: argument.span,
+                ty,
+                variable: None,
+                is_repeatable: self.is_repeatable(argument, MOST_GETTERS),
+            });
         }
         Ok(LibraryCall { expr, written, receiver, arguments })
+    }
+
+    /// Whether an expression only reads variables, perhaps through getters that have just been entered.
+    fn is_repeatable(&self, expr: &Expr, getters: u32) -> bool {
+        let is_repeatable = |expr: &Expr| self.is_repeatable(expr, getters);
+        match &expr.without_casts().kind {
+            ExprKind::Const(_) | ExprKind::Local(_) => true,
+            ExprKind::Field(object, _) => object.as_deref().is_none_or(is_repeatable),
+            ExprKind::Index(array, index) => is_repeatable(array) && is_repeatable(index),
+            ExprKind::Call(call)
+                if getters > 0 && call.arguments.is_empty() && self.idle.contains_key(&call.method) =>
+            {
+                let is_getter = |function: Rc<Function>| match &function.body[..] {
+                    [ir::Stmt { kind: ir::StmtKind::Return(Some(value)), .. }] => {
+                        self.is_repeatable(value, getters - 1)
+                    }
+                    _ => false,
+                };
+                call.receiver.as_ref().is_none_or(is_repeatable)
+                    && self.program.function(call.method).is_some_and(is_getter)
+            }
+            _ => false,
+        }
     }
 
     fn library_call(&mut self, call: &LibraryCall) -> Step<Value> {

@@ -10,6 +10,13 @@ use crate::graphs::value::{GraphId, SnapshotId, Value};
 use crate::sources::mentions_task;
 use crate::{Span, TaskTarget};
 
+#[derive(Clone, Copy)]
+enum GivenMode<'a> {
+    /// By the method's name.
+    Implied(Option<Mode>),
+    Passed(&'a Argument),
+}
+
 impl Run<'_> {
     pub(super) fn construct_api(&mut self, class: &str, call: &LibraryCall) -> Option<Value> {
         Some(match (class, &call.arguments[..]) {
@@ -40,19 +47,22 @@ impl Run<'_> {
     }
 
     pub(super) fn graph_call(&mut self, id: GraphId, call: &LibraryCall) -> Step<Option<Value>> {
+        use GivenMode::*;
         use TransferKind::*;
-        let every = Some(Mode::EveryExecution);
+        let every = Implied(Some(Mode::EveryExecution));
         match (call.written.name, &call.arguments[..]) {
             ("task" | "prebuiltTask" | "libraryTask", [_, _, ..]) => self.add_task(id, call)?,
-            ("transferToDevice", [mode, objects @ ..]) => self.add_transfer(id, call, ToDevice, Err(mode), objects),
-            ("transferToHost", [mode, objects @ ..]) => self.add_transfer(id, call, ToHost, Err(mode), objects),
-            ("persistOnDevice", objects) => self.add_transfer(id, call, ToHost, Ok(Some(Mode::UnderDemand)), objects),
-            ("consumeFromDevice", [source, objects @ ..]) if self.program.is_string(source.ty) => {
-                self.add_transfer(id, call, Consume, Ok(None), objects);
+            ("transferToDevice", [mode, objects @ ..]) => self.add_transfer(id, call, ToDevice, Passed(mode), objects),
+            ("transferToHost", [mode, objects @ ..]) => self.add_transfer(id, call, ToHost, Passed(mode), objects),
+            ("persistOnDevice", objects) => {
+                self.add_transfer(id, call, ToHost, Implied(Some(Mode::UnderDemand)), objects)
             }
-            ("consumeFromDevice", objects) => self.add_transfer(id, call, Consume, Ok(None), objects),
-            ("streamIn" | "forceCopyIn", objects) => self.add_transfer(id, call, ToDevice, Ok(every), objects),
-            ("streamOut", objects) => self.add_transfer(id, call, ToHost, Ok(every), objects),
+            ("consumeFromDevice", [source, objects @ ..]) if self.program.is_string(source.ty) => {
+                self.add_transfer(id, call, Consume, Implied(None), objects);
+            }
+            ("consumeFromDevice", objects) => self.add_transfer(id, call, Consume, Implied(None), objects),
+            ("streamIn" | "forceCopyIn", objects) => self.add_transfer(id, call, ToDevice, every, objects),
+            ("streamOut", objects) => self.add_transfer(id, call, ToHost, every, objects),
             ("snapshot", []) => return Ok(Some(self.snapshot(id, call.span()))),
             ("getTaskGraphName" | "getTaskScheduleName", []) => {
                 return Ok(Some(self.string(self.trace[id].name.clone())));
@@ -136,26 +146,25 @@ impl Run<'_> {
         self.trace.passed_over = ids.map(|id| Text::Exact(".".into()).then(&id)).collect();
     }
 
-    /// The mode is either implied by the method or given by an argument.
     fn add_transfer(
         &mut self,
         id: GraphId,
         call: &LibraryCall,
         kind: TransferKind,
-        mode: Result<Option<Mode>, &Argument>,
+        mode: GivenMode,
         objects: &[Argument],
     ) {
         const MODES: [Mode; 3] = [Mode::FirstExecution, Mode::EveryExecution, Mode::UnderDemand];
         self.change(Value::Graph(id), self.trace[id].created.moment.time);
         let (mut objects, is_ordered) = self.spread(objects);
         objects.retain(|object| is_ordered || object.value != Value::Null);
-        let transfer = Transfer {
-            at: self.at(call.span()),
-            kind,
-            mode: mode.unwrap_or_else(|argument| MODES.get(argument.value.index()?).copied()),
-            mode_span: mode.err().map(|argument| argument.span),
-            objects,
+        let (mode, mode_span) = match mode {
+            GivenMode::Implied(mode) => (mode, None),
+            GivenMode::Passed(argument) => {
+                (argument.value.index().and_then(|it| MODES.get(it)).copied(), Some(argument.span))
+            }
         };
+        let transfer = Transfer { at: self.at(call.span()), kind, mode, mode_span, objects };
         self.trace.graphs[id.0].transfers.push(transfer);
     }
 }

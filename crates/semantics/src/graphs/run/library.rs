@@ -50,7 +50,7 @@ impl Run<'_> {
             let items = sequence.items.into_iter().map(|value| Argument {
                 value: self.settle(value),
                 ty: Type::Unknown,
-                is_spread: true,
+                is_repeatable: false,
                 ..*array
             });
             return (items.collect(), sequence.is_ordered);

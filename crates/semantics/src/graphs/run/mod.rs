@@ -9,6 +9,7 @@ mod choice;
 mod expression;
 mod graph;
 mod library;
+mod loops;
 mod memory;
 mod plan;
 mod statement;

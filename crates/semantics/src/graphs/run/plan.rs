@@ -99,7 +99,7 @@ impl Run<'_> {
     pub(super) fn execute_legacy(&mut self, graph: GraphId, schedulers: &[Argument], call: &LibraryCall) -> Step<()> {
         let value = self.snapshot(graph, call.span());
         let snapshot =
-            Argument { value, span: call.span(), ty: crate::Type::Unknown, variable: None, is_spread: false };
+            Argument { value, span: call.span(), ty: crate::Type::Unknown, variable: None, is_repeatable: false };
         let Value::Plan(plan) = self.new_plan(&[snapshot]) else { return Ok(()) };
         schedulers.iter().for_each(|scheduler| self.attach(plan, scheduler.value, call.span()));
         self.execute(plan, call.span())

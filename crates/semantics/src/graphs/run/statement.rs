@@ -1,19 +1,14 @@
-//! Statements, branches and loops.
-
-use rustc_hash::FxHashSet;
+//! Statements and branches.
 
 use super::choice::Alternative;
 use super::{Halt, Run, Step};
+use crate::Span;
 use crate::graphs::paths::Arm;
-use crate::graphs::trace::Variable;
 use crate::graphs::value::{Term, TermId, Value};
 use crate::ir::*;
-use crate::{Node, Origin, Span};
 
 /// Arms nest no deeper, which keeps questions about them cheap.
 const DEEPEST_ARM: u32 = 128;
-/// A loop that builds or executes graphs is unrolled this far, if its condition stays known.
-const MOST_TURNS: u32 = 24;
 /// The cases of a switch whose outcomes are remembered for other branches on the same subject.
 const MOST_TESTS: usize = 8;
 
@@ -154,7 +149,7 @@ impl Run<'_> {
     }
 
     /// The outcome of a condition, or else its term and the way that means it holds.
-    fn decide(&mut self, condition: Value) -> Result<bool, (TermId, u32)> {
+    pub(super) fn decide(&mut self, condition: Value) -> Result<bool, (TermId, u32)> {
         let (term, holds) = match condition {
             Value::Bool(holds) => return Ok(holds),
             Value::Unknown(id) => match self.trace.terms.get(id) {
@@ -180,7 +175,7 @@ impl Run<'_> {
         }
     }
 
-    /// Notes the outcome of a test that follows from the current arm. A subject that equals one constant equals no other.
+    /// Notes an outcome that follows from the current arm. A subject that equals one constant equals no other.
     fn imply(&mut self, test: TermId, holds: bool) {
         let equality = self.subject(test).filter(|_| holds).map(|subject| (subject, test.0 as u32));
         for (term, way) in std::iter::once((test, holds.into())).chain(equality) {
@@ -292,100 +287,5 @@ impl Run<'_> {
             self.take_each(term, starts.len() as u32, &mut from_case, |way| way)?
         };
         Ok(self.land(entry, Destination::Break(switch.label), flow))
-    }
-
-    /// Runs the first turns as they are, then one turn that stands for all the others.
-    fn repeat(&mut self, it: &Loop) -> Step<Flow> {
-        self.block(&it.init)?;
-        let entry = self.entry();
-        let (assigned, is_plain) = self.survey(it)?;
-        let (first_write, first_variable) = (self.memory.write_count(), self.memory.variable_count());
-        let mut flow = Flow::Next;
-        let mut turns = 0;
-        let mut is_worthwhile = !is_plain;
-        let is_finished = loop {
-            let condition = match &it.condition {
-                Some(condition) if it.tests_first || turns > 0 => self.evaluate(condition)?,
-                _ => Value::Bool(true),
-            };
-            let outcome = self.decide(condition).ok();
-            let most_turns = if outcome.is_some() && it.condition.is_some() { MOST_TURNS } else { 2 };
-            if outcome == Some(false) || !is_worthwhile || turns >= most_turns {
-                break outcome == Some(false);
-            }
-            if outcome.is_none() {
-                self.perhaps();
-            }
-            let (progress, launched) = (self.progress, self.last_launch);
-            if self.turn(it)? == Flow::Left {
-                flow = if outcome.is_some() && turns == 0 { Flow::Left } else { Flow::Next };
-                break true;
-            }
-            turns += 1;
-            is_worthwhile = self.progress != progress || (self.last_launch != launched && turns < 3);
-        };
-        if !is_finished {
-            let written = self.memory.writes_from(first_write).filter(|(it, _)| it.0 < first_variable);
-            let changing: Vec<Variable> = assigned.into_iter().chain(written.map(|(variable, _)| variable)).collect();
-            self.later_turns(it, &changing, turns > 0)?;
-        }
-        Ok(self.land(entry, Destination::Break(it.label), flow).0)
-    }
-
-    fn later_turns(&mut self, it: &Loop, changing: &[Variable], is_echo: bool) -> Step<()> {
-        self.spend(changing.len())?;
-        let mut done = FxHashSet::default();
-        for &variable in changing.iter().filter(|&&variable| done.insert(variable)) {
-            if self.varies(variable) {
-                let value = self.unknown();
-                self.write(variable, value);
-            }
-        }
-        self.perhaps();
-        self.echoes += u32::from(is_echo);
-        if let Some(condition) = &it.condition {
-            self.evaluate(condition)?;
-        }
-        self.turn(it)?;
-        self.echoes -= u32::from(is_echo);
-        Ok(())
-    }
-
-    /// An object that a loop replaces is given up when the variable is next read, and not before.
-    fn varies(&mut self, variable: Variable) -> bool {
-        let value = self.read(variable);
-        !value.has_identity() && !matches!(value, Value::Null | Value::Context)
-    }
-
-    fn turn(&mut self, it: &Loop) -> Step<Flow> {
-        let entry = self.entry();
-        let flow = self.block(&it.body)?;
-        let (flow, _) = self.land(entry, Destination::Continue(it.label), flow);
-        if flow == Flow::Next {
-            it.update.iter().try_for_each(|update| self.evaluate(update).map(drop))?;
-        }
-        Ok(flow)
-    }
-
-    /// The locals that a loop assigns, and whether all it does is compute with numbers and buffers.
-    fn survey(&mut self, it: &Loop) -> Step<(Vec<Variable>, bool)> {
-        let (mut assigned, mut is_plain, mut size) = (Vec::new(), true, 0);
-        let header = it.condition.iter().chain(&it.update).flat_map(|expr| Node::Expr(expr).descendants());
-        for expr in header.chain(Node::within(&it.body)).filter_map(Node::expr) {
-            size += 1;
-            if let Some(target) = expr.assigned() {
-                assigned.extend(target.local().map(|local| self.local(local)));
-                is_plain &= target.ty.prim().is_some() && !matches!(target.kind, ExprKind::Field(..));
-            } else if let Some(call) = self.program.invocation(expr) {
-                let owner = call.owner.map(|owner| self.program.class(owner));
-                is_plain &= owner.is_some_and(|it| {
-                    it.origin == Origin::Jdk && it.package() == "java.lang"
-                        || it.api_family().is_some()
-                        || it.is_api("TornadoMath")
-                });
-            }
-        }
-        self.spend(size / 4)?;
-        Ok((assigned, is_plain))
     }
 }
