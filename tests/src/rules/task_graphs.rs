@@ -216,6 +216,51 @@ static void run(IntArray in, IntArray out) {
 }
 
 #[test]
+fn a_size_from_the_command_line_is_judged_by_its_default() {
+    check(
+        r#"
+public static void main(String[] args) {
+    int n = args.length > 0 ? Integer.parseInt(args[0]) : 1000, m = Integer.getInteger("m", 1000);
+    WorkerGrid plain = new WorkerGrid1D(n), careful = new WorkerGrid1D(m);
+    plain.setLocalWork(64, 1, 1);
+//        ^^^^^^^^^^^^^^^^^^^^^^ warning[indivisible-local-size]
+    if (m % 64 == 0) careful.setLocalWork(64, 1, 1);
+    var p = plan(new TaskGraph("s").task("t", K::twice, new IntArray(n), new IntArray(n)));
+    for (WorkerGrid grid : java.util.List.of(plain, careful)) p.withGridScheduler(new GridScheduler("s.t", grid)).execute();
+}"#,
+    );
+}
+
+#[test]
+fn a_task_behind_a_flag_is_added_once() {
+    check(
+        r#"
+static boolean isBuilt;
+static void build(TaskGraph g) { if (!isBuilt) g.task("t", K::twice, new IntArray(1), new IntArray(1)); isBuilt = true; }
+public static void main(String[] args) { var g = new TaskGraph("s"); while (Math.random() < 0.5) build(g); build(g); }"#,
+    );
+}
+
+#[test]
+fn references_to_the_api_are_followed_and_local_classes_are_not() {
+    check_body(
+        r#"
+    Runnable run = plan(g.task("t", K::twice, in, out))::execute;
+//                                                ^^^ error[missing-transfer-to-host]
+    java.util.function.IntUnaryOperator read = out::get;
+    run.run();
+    read.applyAsInt(0);"#,
+    );
+    check_body(
+        r#"
+    var result = plan(g.task("t", K::twice, in, out).transferToHost(DEMAND, out)).execute();
+    class Fetcher { void fetch() { result.transferToHost(out); } }
+    new Fetcher().fetch();
+    out.get(0);"#,
+    );
+}
+
+#[test]
 fn loop_bounds_take_the_grid_in_the_order_of_the_parameters() {
     check(
         r#"

@@ -25,7 +25,7 @@ fn check(host: Host<'_>) -> Vec<Diagnostic> {
             let Some(id) = task.id.exact() else { continue };
             let earlier = by_id.entry(id).or_default();
             match earlier.iter().find(|first| host.trace.can_meet(first.at, task.at)) {
-                Some(first) => found.push(report(host, graph, first, task)),
+                Some(first) => found.extend(report(host, graph, first, task)),
                 None => earlier.push(task),
             }
         }
@@ -33,19 +33,20 @@ fn check(host: Host<'_>) -> Vec<Diagnostic> {
     found
 }
 
-fn report(host: Host<'_>, graph: &Graph, first: &Task, task: &Task) -> Diagnostic {
+fn report(host: Host<'_>, graph: &Graph, first: &Task, task: &Task) -> Option<Diagnostic> {
     // Under two conditions that look unrelated, the tasks may still exclude each other.
     let is_certain = host.trace.must_follow(first.at, task.at) || host.trace.must_follow(task.at, first.at);
     let diagnostic = Diagnostic::new(task.id_span, format!("the graph already has a task with the id {}", task.id))
         .error_if(is_certain)
         .why("TornadoVM throws `TornadoTaskRuntimeException` when an id is used twice in one graph");
     if first.id_span == task.id_span {
-        return diagnostic.help("this line runs more than once, so make the id differ each time, as in `\"step\" + i`");
+        // A line that adds its task only under a condition is usually guarded against running twice.
+        let help = "this line runs more than once, so make the id differ each time, as in `\"step\" + i`";
+        return is_certain.then(|| diagnostic.help(help));
     }
-    diagnostic
-        .related(first.id_span, "the id is first used here")
-        .help("give this task an id of its own")
-        .fix(rename(host, graph, task))
+    let diagnostic =
+        diagnostic.related(first.id_span, "the id is first used here").help("give this task an id of its own");
+    Some(diagnostic.fix(rename(host, graph, task)))
 }
 
 fn rename(host: Host<'_>, graph: &Graph, task: &Task) -> Option<Fix> {

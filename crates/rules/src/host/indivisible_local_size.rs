@@ -1,6 +1,6 @@
 //! Grids that cannot be cut into whole work-groups.
 
-use stormglass_semantics::graphs::{Execution, Grid, Task, TaskGrid};
+use stormglass_semantics::graphs::{Execution, Grid, Task, TaskGrid, Value};
 
 use super::Host;
 use crate::Diagnostic;
@@ -36,18 +36,22 @@ fn check(host: Host<'_>) -> Vec<Diagnostic> {
 fn report(execution: Execution<'_>, task: &Task, grid: &Grid) -> Option<Diagnostic> {
     let locals = grid.local.as_ref()?;
     let sizes = grid.global.values.iter().zip(&locals.values).zip(["x", "y", "z"]);
-    let mut known = sizes.filter_map(|((global, local), axis)| Some((global.integer()?, local.integer()?, axis)));
+    let mut known = sizes.filter_map(|((global, local), axis)| {
+        Some((global.integer().or(execution.trace.default_of(*global))?, local.integer()?, axis))
+    });
     let (global, local, axis) = known.find(|&(global, local, _)| global > 0 && local > 0 && global % local != 0)?;
     let threads = locals.values.iter().try_fold(1i64, |product, size| product.checked_mul(size.integer()?));
     let place = if locals.values.len() > 1 { format!(" in {axis}") } else { String::new() };
+    let is_default = !grid.global.values.contains(&Value::Integer(global));
+    let default = if is_default { "default " } else { "" };
     let padded = (global - global % local).saturating_add(local);
-    let diagnostic =
-        Diagnostic::new(locals.span, format!("the local size {local} does not divide the global size {global}{place}"))
-            .error_if(threads.is_some_and(|threads| threads <= ALWAYS_FITS) && !execution.graph.is_legacy)
-            .why("the device refuses the launch, but `execute` returns normally and leaves the outputs undefined")
-            .help(format!(
-                "choose a divisor of {global}, or pad the global size to {padded} and skip the extra threads"
-            ))
-            .related(grid.global.span, "the global size is set here");
+    let diagnostic = Diagnostic::new(
+        locals.span,
+        format!("the local size {local} does not divide the {default}global size {global}{place}"),
+    )
+    .error_if(threads.is_some_and(|threads| threads <= ALWAYS_FITS) && !is_default && !execution.graph.is_legacy)
+    .why("the device refuses the launch, but `execute` returns normally and leaves the outputs undefined")
+    .help(format!("choose a divisor of {global}, or pad the global size to {padded} and skip the extra threads"))
+    .related(grid.global.span, "the global size is set here");
     Some(diagnostic.related(task.at.span, format!("task {} runs on this grid", task.id)))
 }

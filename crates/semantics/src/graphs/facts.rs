@@ -134,10 +134,9 @@ impl Reader<'_> {
         let mut amount = Amount { factor: 1, unknowns: Vec::new() };
         let (mut pending, mut products) = (vec![value], 0);
         while let Some(value) = pending.pop() {
-            let term = if let Value::Unknown(id) = value { self.trace.terms.get(id) } else { Term::Input };
-            match (value, term) {
+            match (value, self.trace.terms.of(value)) {
                 (Value::Integer(factor), _) => amount.factor = amount.factor.saturating_mul(factor),
-                (_, Term::Binary(BinaryOp::Mul, left, right)) if products < MOST_PRODUCTS => {
+                (_, Some(Term::Binary(BinaryOp::Mul, left, right))) if products < MOST_PRODUCTS => {
                     products += 1;
                     pending.extend([right, left]);
                 }

@@ -32,13 +32,18 @@ impl Trace {
         Some(Execution { trace: self, at: event.at, launch, snapshot, graph: &self[snapshot.graph] })
     }
 
+    /// What a setting is when the user gives none, unless the program looks at its remainder and so may adapt to it.
+    pub fn default_of(&self, value: Value) -> Option<i64> {
+        let Term::Setting(default) = self.terms.of(value)? else { return None };
+        default.filter(|_| {
+            !self.terms.iter().any(|term| matches!(term, Term::Binary(BinaryOp::Rem, left, _) if left == value))
+        })
+    }
+
     /// Whether `value` is `size` rounded up to a multiple, as in `(size + 31) / 32 * 32`.
     pub fn is_padded(&self, value: Value, size: Value) -> bool {
-        let operands = |value, wanted| match value {
-            Value::Unknown(id) => match self.terms.get(id) {
-                Term::Binary(op, left, right) if op == wanted => Some([left, right]),
-                _ => None,
-            },
+        let operands = |value, wanted| match self.terms.of(value)? {
+            Term::Binary(op, left, right) if op == wanted => Some([left, right]),
             _ => None,
         };
         let groups = operands(value, BinaryOp::Mul).into_iter().flatten().find_map(|it| operands(it, BinaryOp::Div));

@@ -89,6 +89,8 @@ impl Value {
 pub(super) enum Term {
     /// Related to nothing else.
     Input,
+    /// A number from the command line or a property, with the value that it has when none is given.
+    Setting(Option<i64>),
     Not(TermId),
     Binary(BinaryOp, Value, Value),
     /// A part of an unknown value: an element by its index, or a field or a length by a number of its own.
@@ -106,6 +108,19 @@ impl Terms {
     pub(super) fn input(&mut self) -> TermId {
         self.all.push(Term::Input);
         TermId(self.all.len() - 1)
+    }
+
+    pub(super) fn setting(&mut self, default: Option<i64>) -> Value {
+        self.all.push(Term::Setting(default));
+        Value::Unknown(TermId(self.all.len() - 1))
+    }
+
+    pub(super) fn of(&self, value: Value) -> Option<Term> {
+        if let Value::Unknown(id) = value { Some(self.get(id)) } else { None }
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Term> {
+        self.all.iter().copied()
     }
 
     pub(super) fn value(&mut self, term: Term) -> Value {

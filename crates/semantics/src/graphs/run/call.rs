@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::buffers::{BufferCall, classify};
 use super::memory::ObjectKind;
 use super::statement::{Destination, Flow};
 use super::{FUEL, Frame, Halt, Run, Step};
@@ -178,6 +179,9 @@ impl Run<'_> {
                 self.now.arm = arm;
             }
         }
+        if call.written.owner.is_none() && call.written.name == "new" {
+            self.lose_captures(call.written.name_span);
+        }
         // It may be a method of the project that could not be resolved.
         if call.written.owner.is_some_and(|owner| self.program.class(owner).file().is_some()) {
             self.lose_statics();
@@ -194,6 +198,15 @@ impl Run<'_> {
                 self.enter(lambda, values, span).map(Some)
             }
             Some(&ObjectKind::MethodRef(mut receiver, ref overloads)) => {
+                let name = overloads.first().map_or("", |&method| self.program.method(method).name.as_str());
+                match receiver {
+                    Some(Value::Plan(plan)) if name == "execute" => return self.execute(plan, span).map(|()| receiver),
+                    Some(buffer @ Value::Buffer(_)) if classify(name) == BufferCall::Read => {
+                        self.touch(buffer, Touch::Read, span);
+                        return Ok(Some(self.unknown()));
+                    }
+                    _ => {}
+                }
                 let [method] = overloads[..] else { return Ok(None) };
                 let mut arguments = arguments.unwrap_or_default();
                 if receiver.is_none() && !self.program.method(method).is_static() {
@@ -241,6 +254,18 @@ impl Run<'_> {
             _ => call.method,
         };
         self.enter_method(method, receiver, arguments, span)
+    }
+
+    /// An instance of a local class can reach any local, and the IR does not say which.
+    fn lose_captures(&mut self, creation: Span) {
+        let Some(Frame { function, first_local, .. }) = self.frames.last() else { return };
+        let class = self.program.text(creation).trim_start_matches("new").trim_start();
+        if self.program.code_text(function.method).contains(&format!("class {class}")) {
+            for variable in *first_local..first_local + function.locals.len() {
+                let value = self.read(Variable(variable));
+                self.lose(value);
+            }
+        }
     }
 
     fn lose_this(&mut self) {

@@ -3,7 +3,7 @@
 use super::memory::ObjectKind;
 use super::{Run, Step};
 use crate::graphs::paths::Arm;
-use crate::graphs::value::Value;
+use crate::graphs::value::{Term, Value};
 
 /// Each call on a choice is run once for each alternative, and choices nest.
 const MOST_ALTERNATIVES: usize = 4;
@@ -19,6 +19,11 @@ impl Run<'_> {
         match alternatives[..] {
             [] if !is_empty => Value::Null,
             [(first, _), ..] if alternatives.iter().all(|&(value, _)| value == first) => first,
+            [(Value::Integer(default), _), (given, _)] | [(given, _), (Value::Integer(default), _)]
+                if self.trace.terms.of(given) == Some(Term::Setting(None)) =>
+            {
+                self.trace.terms.setting(Some(default))
+            }
             [_, _, ..] if self.can_tell_apart(&alternatives) => self.allocate(ObjectKind::Choice(alternatives)),
             _ => {
                 alternatives.into_iter().for_each(|(value, _)| self.lose(value));

@@ -89,7 +89,10 @@ impl Run<'_> {
         let created = self.memory.object(target).map(|object| object.created.arm);
         let is_unconditional = created.is_some_and(|created| self.trace.paths.must_follow(self.now.arm, created));
         self.progress += u32::from(value.has_identity());
-        let Some(sequence) = self.sequence(target) else { return self.lose(value) };
+        let Some(sequence) = self.sequence(target) else {
+            self.lose(target);
+            return self.lose(value);
+        };
         let is_free = |index: usize| sequence.items.get(index).is_none_or(|&old| old == Value::Null);
         let position = match index {
             Some(index) => index.index().filter(|&index| is_unconditional || is_free(index)),
@@ -233,6 +236,8 @@ impl Run<'_> {
             (_, "equals", &[other]) if call.receiver.is_some() && self.is_definite(other) => {
                 return Some(self.equal(call.receiver?, other));
             }
+            ("Integer", "parseInt", _) => return Some(self.trace.terms.setting(None)),
+            ("Integer", "getInteger", &[_, default]) => return Some(self.trace.terms.setting(default.integer())),
             ("Objects", "requireNonNull", &[value, ..]) => return Some(value),
             ("Math" | "TornadoMath", name, _) => return math(name, &values),
             ("List", "of", _) | ("Arrays", "asList", _) => {
@@ -250,7 +255,12 @@ impl Run<'_> {
             _ if call.receiver.is_none() && owner.is_some_and(|it| it.api_family().is_some()) => {
                 return self.buffer_utility(call);
             }
-            (class, name, _) if only_looks(class, name) && !values.iter().any(|it| matches!(it, Value::Object(_))) => {
+            (class, name, _)
+                if only_looks(class, name)
+                    && values
+                        .iter()
+                        .all(|&it| matches!(self.memory.kind(it), None | Some(ObjectKind::Grid { .. }))) =>
+            {
                 // Printing an array shows its address, and only `Arrays` and assertions look inside.
                 if class == "Arrays" || name == "assertArrayEquals" {
                     values.iter().for_each(|&value| self.touch(value, Touch::Read, span));

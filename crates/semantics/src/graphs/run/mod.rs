@@ -23,7 +23,7 @@ use self::statement::Jump;
 use super::paths::{At, Moment};
 use super::text::Text;
 use super::trace::*;
-use super::value::{BufferId, PlanId, TextId, Value};
+use super::value::{BufferId, PlanId, TermId, TextId, Value};
 use crate::ir::Function;
 use crate::{ClassId, Flags, MethodId, MethodKind, Program, Span, Type};
 
@@ -63,6 +63,7 @@ struct Run<'a> {
     /// How many of the enclosing loops are in the turn that stands for all their later ones.
     echoes: u32,
     seen: FxHashSet<Span>,
+    switches: FxHashMap<(Span, Value), TermId>,
     /// When the calls began that [`Run::try_other_methods`] makes up.
     guessing_since: Option<u32>,
     last_launch: u32,
@@ -106,6 +107,7 @@ pub(super) fn from(program: &Program, root: MethodId) -> Trace {
         progress: 0,
         echoes: 0,
         seen: FxHashSet::default(),
+        switches: FxHashMap::default(),
         guessing_since: None,
         last_launch: 0,
         last_touch: FxHashMap::default(),

@@ -105,7 +105,7 @@ impl Run<'_> {
         self.execute(plan, call.span())
     }
 
-    fn execute(&mut self, plan: PlanId, span: Span) -> Step<()> {
+    pub(super) fn execute(&mut self, plan: PlanId, span: Span) -> Step<()> {
         let state = self.plan_states[&plan];
         let [selection, scheduler] = [state.selection, state.scheduler].map(|variable| {
             let value = self.read(variable);
@@ -182,7 +182,9 @@ impl Run<'_> {
         let variable = match call.written.name {
             "setGlobalWork" => global,
             "setLocalWork" | "setLocalWorkToNull" => local,
-            "setGlobalOffset" | "dimension" | "getGlobalWork" | "getLocalWork" => return Some(self.unknown()),
+            "setGlobalOffset" | "dimension" => return Some(self.unknown()),
+            // The grid stands for its own arrays, so that a write to one of them gives it up.
+            "getGlobalWork" | "getLocalWork" => return Some(grid),
             _ => return None,
         };
         self.change(grid, created.time);

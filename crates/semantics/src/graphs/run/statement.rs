@@ -239,6 +239,15 @@ impl Run<'_> {
         Ok(if survivors.is_empty() { Flow::Left } else { Flow::Next })
     }
 
+    /// One switch takes the same case whenever it has the same subject.
+    fn switch_term(&mut self, switch: &Switch, subject: Value) -> TermId {
+        // Two texts with gaps may look alike and still differ.
+        if matches!(subject, Value::Text(_)) {
+            return self.trace.terms.input();
+        }
+        *self.switches.entry((switch.subject.span, subject)).or_insert_with(|| self.trace.terms.input())
+    }
+
     pub(super) fn switch(&mut self, switch: &Switch) -> Step<(Flow, Vec<Alternative>)> {
         let (subject, entry) = (self.evaluate(&switch.subject)?, self.entry());
         let mut starts = Vec::new();
@@ -283,8 +292,10 @@ impl Run<'_> {
         let flow = if starts.len() == 1 {
             from_case(self, 0)?
         } else {
-            let term = self.trace.terms.input();
-            self.take_each(term, starts.len() as u32, &mut from_case, |way| way)?
+            let term = self.switch_term(switch, subject);
+            self.take_each(term, starts.len() as u32, &mut from_case, |alternative| {
+                starts[alternative as usize] as u32
+            })?
         };
         Ok(self.land(entry, Destination::Break(switch.label), flow))
     }
