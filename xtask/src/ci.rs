@@ -14,4 +14,6 @@ pub const STEPS: &[Step] = &[
     ("plugin", plugin::tests::run),
     ("verifier", |sh| plugin::verify::verify(sh, None)),
     ("parity", plugin::parity::run),
+    ("playground-lint", crate::playground::lint),
+    ("playground", crate::playground::test),
 ];

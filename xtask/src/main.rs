@@ -6,6 +6,7 @@ mod cache;
 mod ci;
 mod docs;
 mod ide;
+mod playground;
 mod plugin;
 mod tools;
 mod wasm;
@@ -48,6 +49,8 @@ enum Task {
     },
     /// Regenerate the rule pages in docs/rules
     Docs,
+    /// Write the playground to target/dist/playground and serve it
+    Playground(playground::Args),
     /// Regenerate the tables of TornadoVM's API and of the JDK
     ApiTable {
         /// A TornadoVM SDK
@@ -64,6 +67,7 @@ fn main() -> Result<()> {
     match task {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
         Task::Docs => docs::write(sh),
+        Task::Playground(args) => playground::run(sh, &args),
         Task::ApiTable { sdk, jdk } => api_table::generate(sh, &sdk, &jdk),
         Task::Bench { parts } => run_steps(sh, bench::PARTS, &parts),
         Task::Plugin => plugin::run(sh),

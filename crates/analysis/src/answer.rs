@@ -22,6 +22,8 @@ impl Workspace {
             Request::CheckHazards { path } => return Ok(self.for_editor(self.check_hazards(&path)?)),
             Request::Kernels => return self.kernels().map(Answer::Kernels),
             Request::Rules => return Ok(Answer::Rules(rule_pages())),
+            Request::Test(options) => return self.test(&options).map(Answer::Tested),
+            Request::Harness(options) => return self.standalone_harness(&options).map(Answer::File),
         }
         Ok(Answer::Done)
     }

@@ -6,6 +6,7 @@ mod check;
 mod config;
 mod device;
 mod edit;
+mod harness;
 mod input;
 mod position;
 mod report;

@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckReport, Finding, Fix, Kernel, Options, RulePage};
+use crate::{CheckReport, Finding, Fix, Kernel, Options, RulePage, TestOptions, TestReport};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
 pub enum Request {
     /// Adds or replaces a file. Answers null.
@@ -28,6 +28,10 @@ pub enum Request {
     Kernels,
     /// Answers every rule's manual page.
     Rules,
+    /// Answers the report of `stormglass test --on simulator`.
+    Test(Box<TestOptions>),
+    /// Answers the stand-alone Java test of the one kernel that the options name.
+    Harness(Box<TestOptions>),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -50,6 +54,14 @@ pub enum Answer {
     Findings(Vec<EditorFinding>),
     Kernels(Vec<Kernel>),
     Rules(Vec<RulePage>),
+    Tested(TestReport),
+    File(GeneratedFile),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct GeneratedFile {
+    pub path: String,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,6 +1,9 @@
 //! The core as a WebAssembly module.
 
+#[cfg(not(feature = "browser"))]
 mod abi;
+#[cfg(feature = "browser")]
+mod browser;
 
 use stormglass_analysis::Workspace;
 use stormglass_protocol::Response;

@@ -5,4 +5,5 @@ mod keystroke;
 
 use crate::Step;
 
-pub const PARTS: &[Step] = &[("check", check::run), ("keystroke", keystroke::run)];
+pub const PARTS: &[Step] =
+    &[("check", check::run), ("keystroke", keystroke::run), ("playground", crate::playground::bench)];

@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { marked } from "marked";
+import { COPY, kernel, REMAINDER, User, visit } from "./visit";
+
+/** A link of the first release. It must open for ever, so never change it. */
+const FIRST_LINK =
+  "#v1=eJxFj0FOwzAQRa8yGgmpVYMbiugioRI3KPski8F2GjfOOLKHgFTlTpyBk6GoFP7mb76e_rtg67xNWFQXHEk6LPDojTrTRJih2E_BAt0whijw3ivSaiDWnU1io5IQmUxQNDpFzEFIXOCkXimS99aXNWtPKcHRG7jUDACQlpGGKTgDH5HGVesDSdUArW-TJW2IsHq5gcCxgIMD5CU4eAZS3vJJuhLcZrMGqlwDh2vdweM-b0vYbuH768qba55xzv4Ek4Q4nJZjSsLg_z1xbjL8lZoGLPBJ7VR-fzb97gEzfCPdWzZYYBgta4_zDyR6ZzU";
+
+visit("a link of the first release opens", async (user) => {
+  await user.open(FIRST_LINK);
+  assert.match(await user.text(), /a\[i\] % 360f; \/\/ °/);
+  assert.deepEqual(await user.findings(), ["error float-remainder Old.java:4"]);
+  await user.tab("stormglass.toml");
+});
+
+visit("a shared link brings the files and the target to a browser that has never seen them", async (user) => {
+  await user.openFiles({ "K.java": kernel(REMAINDER), "Other.java": "class Other {}" });
+  await user.typeAfter(REMAINDER, " // 嵐");
+  await user.page.getByRole("combobox", { name: "TornadoVM" }).selectOption("7.3.1");
+  const link = new URL(await user.copied("Share"));
+  assert.equal(user.page.url(), link.href);
+
+  await user.page.evaluate(() => localStorage.clear());
+  const friend = new User(await user.page.context().newPage());
+  await friend.open(link.hash);
+  assert.equal(await friend.text(), kernel(`${REMAINDER} // 嵐`));
+  assert.deepEqual(await friend.findings(), ["warning float-remainder K.java:6"]);
+  await friend.tab("Other.java");
+  assert.equal(await friend.text(), "class Other {}");
+});
+
+visit("edits to a shared link survive a reload and are there on the next visit", async (user) => {
+  await user.openFiles({ "K.java": kernel(COPY) });
+  await user.typeAfter(COPY, " // mine");
+  await user.page.reload();
+  await user.settled();
+  assert.equal(await user.text(), kernel(`${COPY} // mine`));
+  const later = new User(await user.page.context().newPage());
+  await later.open();
+  assert.equal(await later.text(), kernel(`${COPY} // mine`));
+});
+
+visit("neither a link, an example nor another tab overwrites earlier work", async (user) => {
+  await user.openFiles({ "K.java": kernel(COPY) });
+  await user.typeAfter(COPY, " // mine");
+  const other = new User(await user.page.context().newPage());
+  await other.open(FIRST_LINK);
+  await other.typeAfter("class Old", " // theirs");
+
+  await user.page.reload();
+  await user.settled();
+  assert.equal(await user.text(), kernel(`${COPY} // mine`));
+  await user.page.goto(user.page.url() + FIRST_LINK);
+  await user.sees("class Old");
+  await user.openExample("A race");
+  await user.openExample("K.java");
+  assert.equal(await user.text(), kernel(`${COPY} // mine`));
+});
+
+visit("a bug report holds the version, a link, each file whole and the findings", async (user) => {
+  const text = kernel(`${REMAINDER} /*\n\`\`\`\n# not a heading\n*/`);
+  await user.openFiles({ "K.java": text });
+  const report = await user.copied("Copy as Markdown");
+  const version = await user.page.locator(".version").innerText();
+  assert.match(version, /^\d+\.\d+\.\d+/);
+  assert(report.startsWith(`Stormglass ${version}, TornadoVM 5.2.0-jdk21, backend opencl (`), report);
+  const blocks = marked.lexer(report).flatMap((token) => (token.type === "code" ? String(token.text) : []));
+  assert.equal(blocks.length, 2);
+  assert.equal(blocks[0], text);
+  assert.match(blocks[1] ?? "", /^K\.java:6:\d+: error\[float-remainder\]: /);
+  await user.open(/#v1=[\w-]+/.exec(report)?.[0]);
+  assert.equal(await user.text(), text);
+});
