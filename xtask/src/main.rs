@@ -81,6 +81,14 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository")
 }
 
+/// Builds `stormglass` in a Cargo profile, and returns its path.
+fn binary(sh: &Shell, profile: &str) -> Result<PathBuf> {
+    xshell::cmd!(sh, "cargo build --quiet --locked --package stormglass --profile {profile}").run()?;
+    let target = root().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let folder = target.join(if profile == "dev" { "debug" } else { profile });
+    Ok(folder.join("stormglass").with_extension(std::env::consts::EXE_EXTENSION))
+}
+
 /// A named piece of `test` or `bench`.
 type Step = (&'static str, fn(&Shell) -> Result<()>);
 

@@ -20,6 +20,7 @@ pub use input::{Input, MAX_FILE_BYTES, is_input};
 pub use position::Lines;
 use stormglass_protocol::RulePage;
 use stormglass_rules::{Rule, registry};
+pub use test::describe_inputs;
 pub use workspace::Workspace;
 
 /// The settings or the request are wrong. Nothing about Java source is ever an error.

@@ -44,6 +44,18 @@ impl DeviceArgs {
     }
 }
 
+/// The options with `stormglass.toml` applied, once they are known to make sense.
+pub fn options(workspace: &Workspace, options: DeviceOptions) -> Result<DeviceOptions> {
+    let options = workspace.device_options(options)?;
+    let is_index =
+        |text: &str| text.split_once(':').is_some_and(|(a, b)| [a, b].iter().all(|it| it.parse::<u16>().is_ok()));
+    if let Some(device) = &options.device {
+        ensure!(is_index(device), "`{device}` is not a device's number, such as 0:1; `stormglass devices` lists them");
+    }
+    ensure!(options.timeout != Some(0), "the time limit must be at least 1 second");
+    Ok(options)
+}
+
 /// A project as the harness sees it, with the options that apply to it.
 pub struct Setup {
     pub options: DeviceOptions,
@@ -52,16 +64,7 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(workspace: &Workspace, paths: &[PathBuf], options: DeviceOptions) -> Result<Setup> {
-        let options = workspace.device_options(options)?;
-        let is_index =
-            |text: &str| text.split_once(':').is_some_and(|(a, b)| [a, b].iter().all(|it| it.parse::<u16>().is_ok()));
-        if let Some(device) = &options.device {
-            ensure!(
-                is_index(device),
-                "`{device}` is not a device's number, such as 0:1; `stormglass devices` lists them"
-            );
-        }
-        ensure!(options.timeout != Some(0), "the time limit must be at least 1 second");
+        let options = self::options(workspace, options)?;
         let program = workspace.program();
         let files = program.files().map(|file| program.file(file));
         let sources =

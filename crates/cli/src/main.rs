@@ -1,18 +1,18 @@
 //! The `stormglass` command.
 
 mod check;
-#[allow(dead_code)]
 mod device;
 mod devices;
 mod doctor;
 mod explain;
 mod fix;
+mod harness;
 mod kernels;
 mod output;
 mod project;
-#[allow(dead_code)]
 mod sidecar;
 mod test;
+mod testing;
 
 use std::process::ExitCode;
 
@@ -28,8 +28,10 @@ enum Command {
     Kernels(kernels::Args),
     /// Print a rule's manual page, or list the rules
     Explain(explain::Args),
-    /// Run kernels on inferred inputs, and find races and overruns
+    /// Run kernels on inferred inputs, in the simulator and on a device
     Test(test::Args),
+    /// Write a kernel's device test as a stand-alone Java class
+    Harness(harness::Args),
     /// List TornadoVM's devices, or show one's properties
     Devices(devices::Args),
     /// Say what is missing or mismatched for running kernels on a device
@@ -70,6 +72,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Kernels(args) => kernels::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Harness(args) => harness::run(&args),
         Command::Devices(args) => devices::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Sidecar => sidecar::run(),

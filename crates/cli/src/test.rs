@@ -3,10 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use stormglass_protocol::{TestOptions, TestReport, Verdict};
+use stormglass_protocol::{DeviceOptions, TestOptions, TestReport, Verdict};
 
+use crate::device::{DeviceArgs, Sessions, StatusLine};
 use crate::output::{self, Format};
 use crate::project::ProjectArgs;
+use crate::testing::{Place, Request};
 use crate::{Outcome, check};
 
 #[derive(clap::Args)]
@@ -42,32 +44,43 @@ pub struct Args {
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Place {
-    #[default]
-    Auto,
-    Simulator,
+    #[command(flatten)]
+    device: DeviceArgs,
+    /// Run this edited copy of the generated device code, with the same inputs and comparison
+    #[arg(long, value_name = "FILE")]
+    device_code: Option<String>,
+    /// Keep each kernel's harness, device code, bytecodes and output in this folder
+    #[arg(long, value_name = "DIR")]
+    keep: Option<String>,
+    /// Show the device code, the bytecodes and any exception in full
+    #[arg(long, short)]
+    verbose: bool,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let workspace = args.project.load()?;
-    let report = workspace.test(&TestOptions {
+    let options = TestOptions {
         kernel: args.kernel.clone(),
         size: args.size,
         seed: args.seed,
         trace: args.trace.clone(),
         show: args.show.clone(),
         ..TestOptions::default()
-    })?;
+    };
+    let device =
+        DeviceOptions { device_code: args.device_code.clone(), keep: args.keep.clone(), ..args.device.options() };
+    let request = Request { workspace: &workspace, paths: &args.project.paths, on: args.on, options, device };
+    let report = request.run(&mut Sessions::default(), &StatusLine)?;
     let out = &mut anstream::stdout().lock();
     match args.format {
         Format::Json => output::json(out, &report)?,
         Format::Text => {
-            let shown =
-                output::test::Shown { inputs: args.show_inputs || report.results.len() == 1, counts: args.counts };
-            output::test::report(out, &workspace, &report, shown)?;
+            let inputs = args.show_inputs || report.results.len() == 1;
+            let shown = output::test::Shown { inputs, counts: args.counts, verbose: args.verbose };
+            if args.on != Place::Device || report.results.is_empty() {
+                output::test::report(out, &workspace, &report, shown)?;
+            }
+            output::device::report(out, &report.results, shown)?;
         }
     }
     out.flush()?;

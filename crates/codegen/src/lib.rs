@@ -8,7 +8,7 @@ mod method;
 mod standalone;
 mod traits;
 
-use stormglass_semantics::{Kernel, Program};
+use stormglass_semantics::{Kernel, Program, Type};
 use stormglass_simulator::recipe::Recipe;
 
 pub use standalone::SUPPORT;
@@ -36,6 +36,8 @@ pub struct Harness {
     pub traits: Traits,
     /// The paths of the files that hold the kernel and all that it calls, its own first.
     pub files: Vec<String>,
+    /// Where those methods are: a path, a first line and a last line.
+    pub methods: Vec<(String, usize, usize)>,
     /// The expression that makes the `Subject`.
     subject: String,
     inputs: inputs::Code,
@@ -44,20 +46,27 @@ pub struct Harness {
 impl Harness {
     /// Fails with the reason why this kernel cannot be called from outside.
     pub fn new(program: &Program, kernel: &Kernel, recipe: Recipe, choices: Choices) -> Result<Harness, String> {
+        let returns = program.method(kernel.entry.method).returns;
+        if kernel.tasks.is_empty() && returns != Type::Void {
+            return Err("it returns a value and no task names it, so it can only be another kernel's helper".to_owned());
+        }
         let class_name = class_name(&kernel.name);
         let traits = Traits::of(program, kernel);
         let tolerance = recipe.tolerance.unwrap_or(traits.precision.tolerance());
-        let mut steps = vec![method::subject(program, &kernel.entry)?, format!(".inputs({class_name}::inputs)")];
+        let mut steps = vec![method::subject(program, &kernel.entry)?];
         steps.extend(recipe.grid.as_ref().map(inputs::grid));
         if traits.needs_emulator {
             steps.push(".reference(Emulator::new, Emulator::run)".to_owned());
         }
         steps.push(format!(".tolerance({tolerance:?})"));
 
-        let mut files: Vec<String> = Vec::new();
+        let (mut files, mut methods) = (Vec::new(), Vec::new());
         for function in program.reachable(&kernel.entry) {
-            let path = &program.file(function.span.file).path;
-            files.extend((!files.contains(path)).then(|| path.clone()));
+            let file = program.file(function.span.file);
+            let bytes = program.locate(program.method(function.method).extent().unwrap_or(function.span)).bytes();
+            let line = |offset: usize| 1 + file.source.text()[..offset].matches('\n').count();
+            files.extend((!files.contains(&file.path)).then(|| file.path.clone()));
+            methods.push((file.path.clone(), line(bytes.start), line(bytes.end)));
         }
         Ok(Harness {
             kernel: kernel.name.clone(),
@@ -72,6 +81,7 @@ impl Harness {
             tolerance,
             traits,
             files,
+            methods,
         })
     }
 
@@ -81,9 +91,9 @@ impl Harness {
         format!("{imports}import stormglass.*;\n\npublic final class {} {{\n{}}}\n", self.class_name, self.members())
     }
 
-    /// Each argument as a line of text, at the chosen size.
-    pub fn describe_inputs(&self) -> Vec<String> {
-        self.recipe.arguments.iter().map(|it| format!("{}: {}", it.name, it.reason)).collect()
+    /// The same test at another size.
+    pub fn at_size(&self, size: i64) -> Harness {
+        Harness { choices: Choices { size, ..self.choices.clone() }, ..self.clone() }
     }
 
     fn imports(&self) -> impl Iterator<Item = &str> {
@@ -91,7 +101,10 @@ impl Harness {
     }
 
     fn members(&self) -> String {
-        fill_in(include_str!("../java/members.template"), &[("SUBJECT", &self.subject), ("INPUTS", &self.inputs.body)])
+        fill_in(
+            include_str!("../java/members.template"),
+            &[("SUBJECT", &self.subject), ("CLASS", &self.class_name), ("INPUTS", &self.inputs.body)],
+        )
     }
 }
 
@@ -102,7 +115,7 @@ fn fill_in(template: &str, values: &[(&str, &str)]) -> String {
 }
 
 /// `Kernels.saxpy` gives `KernelsSaxpyTest`. It is plain ASCII, since it also names a file.
-fn class_name(kernel: &str) -> String {
+pub fn class_name(kernel: &str) -> String {
     let names: Vec<&str> = kernel.split('.').collect();
     let words =
         names[names.len().saturating_sub(2)..].iter().flat_map(|it| it.split(|c: char| !c.is_ascii_alphanumeric()));

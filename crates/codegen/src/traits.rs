@@ -1,7 +1,7 @@
 //! What a kernel's code means for the way that it is tested.
 
 use stormglass_semantics::ir::ExprKind;
-use stormglass_semantics::{Kernel, Origin, Prim, Program, Style, Type};
+use stormglass_semantics::{Kernel, MethodId, Origin, Prim, Program, Style, Type};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Traits {
@@ -9,8 +9,8 @@ pub struct Traits {
     pub precision: Precision,
     /// It takes a `KernelContext` or calls `Debug.printf`, so a plain call cannot give Java's result.
     pub needs_emulator: bool,
-    /// It calls `simdSum` or the like, whose Java bodies know nothing of other threads.
-    pub uses_subgroups: bool,
+    /// Why a device could differ from Java and still be right.
+    pub doubt: Option<&'static str>,
 }
 
 /// The coarsest type of floating-point number that a kernel touches, which bounds how close a device can get.
@@ -50,23 +50,32 @@ impl Precision {
 
 impl Traits {
     pub(crate) fn of(program: &Program, kernel: &Kernel) -> Traits {
-        let mut traits = Traits {
-            style: kernel.style,
-            precision: Precision::Exact,
-            needs_emulator: kernel.style == Style::Context,
-            uses_subgroups: false,
-        };
+        let has_context = kernel.style == Style::Context;
+        let mut traits =
+            Traits { style: kernel.style, precision: Precision::Exact, needs_emulator: has_context, doubt: None };
         for function in program.reachable(&kernel.entry) {
+            if has_context && function.locals.iter().any(|local| local.is_parallel) {
+                traits.doubt = Some("in Java every work item runs the whole of a `@Parallel` loop");
+            }
             for expr in function.expressions() {
                 traits.precision = traits.precision.max(Precision::of(program, expr.ty));
                 if let ExprKind::Call(call) = &expr.kind {
-                    let (owner, name) = (program.owner(call.method), &program.method(call.method).name);
-                    traits.needs_emulator |= owner.is_api("Debug");
-                    traits.uses_subgroups |=
-                        owner.is_api("KernelContext") && (name.starts_with("simd") || name.starts_with("mma"));
+                    traits.needs_emulator |= program.owner(call.method).is_api("Debug");
+                    traits.doubt = traits.doubt.or(doubt_about(program, call.method));
                 }
             }
         }
         traits
     }
+}
+
+fn doubt_about(program: &Program, method: MethodId) -> Option<&'static str> {
+    let (owner, method) = (program.owner(method), program.method(method));
+    let is_on_context = |prefix| owner.is_api("KernelContext") && method.name.starts_with(prefix);
+    if is_on_context("simd") || is_on_context("mma") {
+        return Some("in Java a sub-group operation knows nothing of the other threads");
+    }
+    let is_atomic = owner.simple_name == "AtomicInteger" || is_on_context("atomic");
+    (is_atomic && method.returns != Type::Void)
+        .then_some("what it reads from an atomic depends on the order of the threads")
 }

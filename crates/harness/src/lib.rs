@@ -30,7 +30,7 @@ pub use runs::Runs;
 pub use runtime::Runtime;
 pub use sdk::Sdk;
 pub use session::{Job, Session};
-pub use testing::{Case, TEST_FLAGS};
+pub use testing::{Case, TEST_FLAGS, write_test};
 pub use worker::{Cancelled, Ending, Finished, Observer, Silent};
 
 /// What to tell a user who has no TornadoVM.

@@ -52,7 +52,12 @@ impl Printed {
 impl Launch {
     fn read(&mut self, line: &str) {
         let Some((key, value)) = line.split_once(':') else { return };
-        let sizes = value.split(['[', ']', ',']).filter_map(|number| number.trim().parse().ok()).collect();
+        let mut sizes: Vec<u64> =
+            value.split(['[', ']', ',']).filter_map(|number| number.trim().parse().ok()).collect();
+        // A `WorkerGrid` is printed with three axes, however many it has.
+        while sizes.len() > self.global.len().max(1) && sizes.ends_with(&[1]) {
+            sizes.pop();
+        }
         match key.split_whitespace().collect::<Vec<_>>()[..] {
             ["Global", "work", "size"] | ["Thread", "dimensions"] => self.global = sizes,
             ["Local", "work", "size"] | ["Blocks", "dimensions"] => self.local = sizes,
@@ -72,7 +77,8 @@ pub struct DriverError<'a> {
 pub fn driver_error(text: &str) -> Option<DriverError<'_>> {
     text.lines().find_map(|line| {
         let (call, code) = line.split_once("JNI] ERROR : ")?.1.split_once(" -> Returned: ")?;
-        Some(DriverError { call: call.trim(), code: code.split_whitespace().next()?.parse().ok()? })
+        // Some calls print their negative code as an unsigned number.
+        Some(DriverError { call: call.trim(), code: code.split_whitespace().next()?.parse::<i64>().ok()? as i32 })
     })
 }
 

@@ -21,6 +21,7 @@ const WORKER_CLASSES: &[(&str, &str)] = &[
     ("Javac", include_str!("../java/stormglass/Javac.java")),
     ("Job", include_str!("../java/stormglass/Job.java")),
     ("Json", include_str!("../java/stormglass/Json.java")),
+    ("Pruning", include_str!("../java/stormglass/Pruning.java")),
     ("SystemLoader", include_str!("../java/stormglass/SystemLoader.java")),
     ("TestJob", include_str!("../java/stormglass/TestJob.java")),
     ("Worker", include_str!("../java/stormglass/Worker.java")),

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, absolute};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
@@ -102,7 +102,9 @@ impl Session {
             let job = self.with_sources(job.clone().with("harness", &harness.class_name), harness, project)?;
             let finished = self.run_with_file(&job, Some(&file), observer)?;
             let does_not_compile = matches!(&finished.ending, Ending::Failure { step, .. } if step == "javac");
-            if does_not_compile && project.ask_build_tool(observer)? {
+            // A set-up method or a static initialiser may have been pruned for want of a library.
+            let hit_a_gap = format!("{:?}", finished.ending).contains("this code does not compile");
+            if (does_not_compile || hit_a_gap) && project.ask_build_tool(observer)? {
                 continue;
             }
             // A reduction sets a flag in TornadoVM's compiler that is never reset, and that miscompiles later kernels.
@@ -114,7 +116,7 @@ impl Session {
     }
 
     fn with_sources(&mut self, job: Job, harness: &Harness, project: &Project) -> Result<Job> {
-        let files = harness.files.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        let files = harness.files.iter().map(absolute).collect::<Result<Vec<_>, _>>()?;
         let (index, sources) = project.index(&files[0]);
         // The API that runs must be the one that is compiled against. The SDK's other libraries only fill gaps.
         let api = self.runtime.api();
@@ -131,10 +133,13 @@ impl Session {
         let setup = harness.choices.setup.as_deref().and_then(|method| project.file_of(method));
         let mut chosen: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
         chosen.extend(setup.filter(|file| !chosen.contains(file)));
+        let lines = |(path, first, last): &(String, _, _)| Ok(format!("{first} {last} {}", absolute(path)?.display()));
+        let needed = harness.methods.iter().map(lines).collect::<Result<Vec<String>>>()?;
         let classes = compiled.join(cache::digest((&self.revision, &chosen)));
         let defaults = Job { settings: Vec::new(), ..job.clone() }
             .with_list("compile", chosen.iter().map(|file| file.display()))
             .with_list("sources", index)
+            .with_list("needed", needed)
             .with_list("classpath", classpath.iter().map(|entry| entry.display()))
             .with_list("api", api.iter().map(|entry| entry.display()))
             .with("classpathRevision", libraries)

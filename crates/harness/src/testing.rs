@@ -60,10 +60,10 @@ impl Session {
         observer: &dyn Observer,
     ) -> Result<DeviceRun> {
         let start = Instant::now();
-        let Harness { choices, traits, .. } = &case.harness;
+        let (mut harness, traits) = (case.harness.clone(), &case.harness.traits);
         let mut job = Job::new("stormglass.TestJob", TEST_FLAGS, options)
-            .with("size", choices.size)
-            .with("seed", choices.seed as i64);
+            .with("size", harness.choices.size)
+            .with("seed", harness.choices.seed as i64);
         let mut test = Test { session: self, case, project, observer };
         let edited = options.device_code.as_ref().map(|path| read_device_code(path)).transpose()?;
         if let Some((path, code)) = options.device_code.as_ref().zip(edited.as_ref()) {
@@ -71,6 +71,12 @@ impl Session {
         }
 
         let mut attempt = test.attempt(&job)?;
+        // The recipe was tried out at its own size. That it also holds at a larger one is only a guess.
+        if attempt.evidence.failed_in_java() && harness.choices.size > harness.recipe.size && edited.is_none() {
+            harness = harness.at_size(harness.recipe.size);
+            job = job.with("size", harness.choices.size);
+            attempt = test.attempt(&job)?;
+        }
         let is_confirmed = attempt.finished.was_fresh || !attempt.evidence.is_suspect();
         if !is_confirmed {
             observer.progress("Confirming in a fresh JVM");
@@ -90,19 +96,18 @@ impl Session {
         if !is_confirmed && run.verdict == Verdict::Passed {
             run.warnings.push("it failed once and then passed in a fresh JVM, which can mean a race".to_owned());
         }
-        let is_unexplained = run.verdict == Verdict::Failed && run.cause.is_none() && attempt.evidence.differs();
+        let is_unexplained = run.verdict == Verdict::Failed && run.cause.is_none() && attempt.evidence.only_differs();
         if is_unexplained && traits.precision != Precision::Exact && edited.is_none() {
             test.blame_rounding(&job, &mut run, known)?;
         }
         run.raw = run.raw.map(|raw| raw + test.project.build_problem.as_deref().unwrap_or_default());
 
-        let mut record = record(&case.harness, attempt);
+        let mut record = record(&harness, attempt);
         record.device_code = edited.unwrap_or(record.device_code);
         record.elapsed_ns = start.elapsed().as_nanos() as u64;
         self.runs.set_buffers(record.run, &record.buffers);
         if let Some(folder) = &options.keep {
-            keep(Path::new(folder), &case.harness, &record, options)
-                .with_context(|| format!("cannot write to {folder}"))?;
+            keep(Path::new(folder), &harness, &record, options).with_context(|| format!("cannot write to {folder}"))?;
         }
         Ok(DeviceRun { record: Some(record), ..run })
     }
@@ -179,7 +184,7 @@ fn record(harness: &Harness, Attempt { finished, evidence, bytecodes }: Attempt)
         local_size: launch.local,
         elapsed_ns: 0,
         kernel_ns: evidence.trial.kernel_nanos,
-        inputs: harness.describe_inputs(),
+        inputs: Vec::new(),
         buffers: evidence.trial.buffers,
         device_code: evidence.printed.device_code,
         bytecodes,
@@ -187,15 +192,22 @@ fn record(harness: &Harness, Attempt { finished, evidence, bytecodes }: Attempt)
     }
 }
 
-fn keep(folder: &Path, harness: &Harness, record: &RunRecord, options: &DeviceOptions) -> std::io::Result<()> {
-    fs::create_dir_all(folder)?;
+fn keep(folder: &Path, harness: &Harness, record: &RunRecord, options: &DeviceOptions) -> Result<()> {
     let file = |ending: &str| folder.join(format!("{}.{ending}", harness.class_name));
-    fs::write(file("java"), harness.standalone(options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT)))?;
+    write_test(&file("java"), &harness.standalone(options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT)))?;
     // The file of device code may be the very one that the user is editing.
     if options.device_code.is_none() {
         let language = if record.device_code.contains("__kernel") { "cl" } else { "device.txt" };
         fs::write(file(language), &record.device_code)?;
     }
     fs::write(file("bytecodes.txt"), &record.bytecodes)?;
-    fs::write(file("output.txt"), &record.output)
+    Ok(fs::write(file("output.txt"), &record.output)?)
+}
+
+/// Writes a stand-alone test. Its name is a likely one for a test of the user's own, which must not be lost.
+pub fn write_test(path: &Path, text: &str) -> Result<()> {
+    let is_ours = |old: Vec<u8>| String::from_utf8_lossy(&old).contains("Stormglass wrote this file");
+    ensure!(fs::read(path).ok().is_none_or(is_ours), "{} exists, and Stormglass did not write it", path.display());
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    Ok(fs::write(path, text)?)
 }

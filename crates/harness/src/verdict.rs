@@ -66,8 +66,17 @@ impl Evidence {
         })
     }
 
-    pub(crate) fn differs(&self) -> bool {
+    /// Whether the launch went well, and only the numbers are off.
+    pub(crate) fn only_differs(&self) -> bool {
+        self.differs() && self.driver_error().is_none() && !self.trial.needs_upload
+    }
+
+    fn differs(&self) -> bool {
         self.trial.buffers.iter().any(|buffer| buffer.different > 0)
+    }
+
+    pub(crate) fn failed_in_java(&self) -> bool {
+        self.trial.java_error.is_some() && self.trial.device_error.is_none() || self.phase == "java"
     }
 
     /// Whether a launch went wrong, which an earlier kernel could have caused and which may harm a later one.
@@ -134,11 +143,8 @@ impl Evidence {
         if self.printed.dropped_local_size() {
             return blamed(Unsupported, Blame::Device, "its work-groups are larger than this device allows");
         }
-        if known.traits.uses_subgroups && self.differs() && !self.device.backend.eq_ignore_ascii_case("opencl") {
-            return DeviceRun::new(
-                Unsupported,
-                "it ran, but plain Java is no reference for sub-group operations".to_owned(),
-            );
+        if let Some(doubt) = known.traits.doubt.filter(|_| self.differs() && known.hazards.is_empty()) {
+            return DeviceRun::new(Unsupported, format!("it ran, but Java's result is no reference for it: {doubt}"));
         }
         let run = if self.differs() { self.judge_difference(known) } else { DeviceRun::new(Passed, None) };
         DeviceRun { warnings: self.warnings(known), ..run }

@@ -31,6 +31,8 @@ pub struct KernelSettings {
     pub global: Option<Extents>,
     pub local: Option<Extents>,
     pub tolerance: Option<f64>,
+    /// `package.Class.method`, a static method that supplies arguments for runs on a device.
+    pub setup: Option<String>,
     /// By parameter, or by a path such as `this.weights`.
     pub inputs: BTreeMap<String, InputSetting>,
 }

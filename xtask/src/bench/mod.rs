@@ -1,9 +1,14 @@
 //! The parts of `cargo xtask bench`, which measures Stormglass itself.
 
 mod check;
+mod device;
 mod keystroke;
 
 use crate::Step;
 
-pub const PARTS: &[Step] =
-    &[("check", check::run), ("keystroke", keystroke::run), ("playground", crate::playground::bench)];
+pub const PARTS: &[Step] = &[
+    ("check", check::run),
+    ("device", device::run),
+    ("keystroke", keystroke::run),
+    ("playground", crate::playground::bench),
+];

@@ -1,6 +1,7 @@
 //! Testing kernels in the simulator.
 
 mod describe;
+mod harness;
 mod overrides;
 mod run;
 
@@ -10,6 +11,7 @@ use stormglass_semantics::{FileId, Kernel, Span};
 use stormglass_simulator::recipe::Recipe;
 use stormglass_simulator::{self as simulator, Hazard, Simulation};
 
+pub use self::harness::describe_inputs;
 use crate::check::Findings;
 use crate::report::{Reporter, short_name};
 use crate::{Error, Result, Workspace};

@@ -1,6 +1,7 @@
 //! The formats that results are printed in.
 
 mod buffer;
+pub mod device;
 pub mod github;
 pub mod sarif;
 pub mod test;

@@ -13,6 +13,7 @@ use super::{buffer, count, text};
 pub struct Shown {
     pub inputs: bool,
     pub counts: bool,
+    pub verbose: bool,
 }
 
 pub fn report(out: &mut impl Write, workspace: &Workspace, report: &TestReport, shown: Shown) -> Result<()> {

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use stormglass_protocol::VERSION;
 
 use super::Call;
-use crate::device::Setup;
+use crate::device::{Sessions, Setup};
 use crate::project::ProjectArgs;
+use crate::testing::{Place, Request};
 
 pub type Method = fn(&Call) -> Result<Value>;
 
@@ -19,7 +20,9 @@ pub const METHODS: &[(&str, Method)] = &[
     ("devices", devices),
     ("doctor", doctor),
     ("explain", explain),
+    ("harness", harness),
     ("kernels", kernels),
+    ("test", test),
 ];
 
 pub fn initialize(call: &Call) -> Result<Value> {
@@ -43,6 +46,25 @@ fn explain(call: &Call) -> Result<Value> {
         rule: Option<String>,
     }
     Ok(json!({ "version": VERSION, "rules": crate::explain::pages(call.params::<Params>()?.rule.as_deref())? }))
+}
+
+fn test(call: &Call) -> Result<Value> {
+    #[derive(Deserialize)]
+    struct Params {
+        #[serde(default)]
+        on: Place,
+    }
+    let (Params { on }, project) = (call.params()?, call.params::<ProjectArgs>()?);
+    let (options, device) = (call.params()?, call.params()?);
+    let request = Request { workspace: &project.load()?, paths: &project.paths, on, options, device };
+    Ok(json!(match on {
+        Place::Simulator => request.run(&mut Sessions::default(), call)?,
+        Place::Auto | Place::Device => request.run(&mut *call.sessions()?, call)?,
+    }))
+}
+
+fn harness(call: &Call) -> Result<Value> {
+    Ok(json!({ "version": VERSION, "files": crate::harness::files(&call.params()?, &call.params()?, call.params()?)? }))
 }
 
 fn setup(call: &Call) -> Result<Setup> {

@@ -1,5 +1,6 @@
 package stormglass;
 
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -54,18 +55,38 @@ public final class Arguments {
             Constructor<?> constructor = type.getDeclaredConstructor(
                     components.stream().map(RecordComponent::getType).toArray(Class<?>[]::new));
             constructor.setAccessible(true);
-            return constructor.newInstance(components.stream().map(it -> members.get(it.getName())).toArray());
+            List<Object> parts = new ArrayList<>();
+            for (RecordComponent component : components) {
+                parts.add(orSmallest(members.get(component.getName()), component.getType()));
+            }
+            return constructor.newInstance(parts.toArray());
         }
         Class<?> unsafe = Class.forName("sun.misc.Unsafe");
         Field instance = unsafe.getDeclaredField("theUnsafe");
         instance.setAccessible(true);
         Object object = unsafe.getMethod("allocateInstance", Class.class).invoke(instance.get(null), type);
         for (Field field : Buffer.fields(type)) {
-            if (members.get(field.getName()) != null) {
-                field.set(object, members.get(field.getName()));
+            Object value = members.get(field.getName());
+            if (value != null || !field.getType().isPrimitive()) {
+                field.set(object, orSmallest(value, field.getType()));
             }
         }
         return object;
+    }
+
+    /** TornadoVM copies every array that an object holds, and fails on a null one even if the kernel never reads it. */
+    private static Object orSmallest(Object value, Class<?> type) throws ReflectiveOperationException {
+        if (value == null && type.isArray()) {
+            return Array.newInstance(type.getComponentType(), 1);
+        }
+        if (value == null && type.getName().startsWith("uk.ac.manchester.tornado.api.types.")) {
+            for (Constructor<?> constructor : type.getConstructors()) {
+                if (Arrays.stream(constructor.getParameterTypes()).allMatch(int.class::equals)) {
+                    return constructor.newInstance(Collections.nCopies(constructor.getParameterCount(), 1).toArray());
+                }
+            }
+        }
+        return value;
     }
 
     /** The class that source code knows by this name, in which nested classes are joined with dots. */

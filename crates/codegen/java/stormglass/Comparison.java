@@ -7,8 +7,9 @@ import java.util.stream.LongStream;
 
 /**
  * How one buffer came back from the device. Integers must equal Java's. A floating-point number may be off by the
- * tolerance times the larger of Java's value and the median size of Java's results in that buffer, since a sum that
- * nearly cancels keeps the rounding error of its terms. NaN matches only NaN, and an infinity only itself.
+ * tolerance times the larger of Java's value and the typical size of Java's results in that buffer (their 90th
+ * percentile), since a sum that nearly cancels keeps the rounding error of its terms. NaN matches only NaN, and an
+ * infinity only itself.
  *
  * @param written how many values Java changed
  * @param notFinite how many of the differences are where Java has NaN or an infinity
@@ -72,6 +73,6 @@ public record Comparison(String name, Buffer.Element element, long length, long 
                 .filter(size -> size > 0 && Double.isFinite(size))
                 .sorted()
                 .toArray();
-        return sizes.length == 0 ? 0 : sizes[(sizes.length - 1) / 2];
+        return sizes.length == 0 ? 0 : sizes[(sizes.length - 1) * 9 / 10];
     }
 }

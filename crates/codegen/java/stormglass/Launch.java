@@ -9,6 +9,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import uk.ac.manchester.tornado.api.GridScheduler;
 import uk.ac.manchester.tornado.api.KernelContext;
 import uk.ac.manchester.tornado.api.TaskGraph;
@@ -44,15 +45,16 @@ public class Launch {
 
     /** A graph that uploads every argument in the given DataTransferMode and runs the kernel. */
     public TaskGraph graph(int uploadMode) throws Throwable {
-        Object[] data = arguments.values().stream().filter(Launch::isData).toArray();
+        // TornadoVM insists that a char is listed, but fails on one that comes before every array.
+        Stream<Object> chars = arguments.values().stream().filter(Character.class::isInstance);
+        Object[] data = Stream.concat(arguments.values().stream().filter(Launch::isData), chars).toArray();
         TaskGraph graph = new TaskGraph(GRAPH).transferToDevice(uploadMode, data);
         addTask(graph);
         return graph;
     }
 
     static boolean isData(Object value) {
-        return !(value instanceof KernelContext || MethodType.methodType(value.getClass()).hasWrappers())
-                || value instanceof Character;
+        return !(value instanceof KernelContext || MethodType.methodType(value.getClass()).hasWrappers());
     }
 
     void addTask(TaskGraph graph) throws Throwable {

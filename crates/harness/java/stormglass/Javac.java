@@ -1,5 +1,6 @@
 package stormglass;
 
+import com.sun.source.util.JavacTask;
 import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -7,11 +8,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileObject;
@@ -23,12 +27,28 @@ import javax.tools.ToolProvider;
 /** Compiles a kernel's files, and only those others that they need, with the debug tables that TornadoVM requires. */
 final class Javac {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
+    /** Pruning a declaration breaks what uses it, which the next round prunes. */
+    private static final int MOST_ROUNDS = 12;
 
     /** It keeps the class path's jars open, which saves reading their indexes for every job. */
     private static StandardJavaFileManager files;
     private static String filesRevision;
 
-    private Javac() {}
+    private final Map<String, List<JavaFileObject>> packages = new HashMap<>();
+    private final Map<Path, String> pruned = new HashMap<>();
+    private final List<String> needed;
+
+    /**
+     * Each entry of the index is a package and a path. Each of those needed is the first and last line of a method that
+     * the kernel calls, and a path. With null for them, nothing is pruned.
+     */
+    private Javac(List<String> index, List<String> needed) {
+        this.needed = needed;
+        for (String entry : index) {
+            String[] parts = entry.split(" ", 2);
+            packages.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(new Source(Path.of(parts[1]), parts[0]));
+        }
+    }
 
     /** Returns the folders of the project's classes and the harness's. The former is reused until a file changes. */
     static List<Path> compile(Job job) throws IOException, Job.Failure {
@@ -39,39 +59,91 @@ final class Javac {
             files = COMPILER.getStandardFileManager(null, null, StandardCharsets.UTF_8);
             filesRevision = job.text("classpathRevision");
         }
-        List<Path> own = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator)).map(Path::of).toList();
+        List<Path> own = paths(List.of(System.getProperty("java.class.path").split(File.pathSeparator)), List.of());
         Path classes = Path.of(job.text("classes"));
         if (!Files.exists(classes)) {
             Path fresh = job.folder.resolve("project");
-            List<Path> classpath = Stream.concat(job.list("classpath").stream().map(Path::of), own.stream()).toList();
-            run(job.list("compile"), job.list("sources"), classpath, fresh, "javac");
-            Files.move(fresh, classes);
+            Javac javac = new Javac(job.list("sources"), job.list("needed"));
+            javac.run(job.list("compile"), paths(job.list("classpath"), own), fresh, "javac");
+            // What was pruned for this kernel may be what the next one needs.
+            classes = javac.pruned.isEmpty() ? Files.move(fresh, classes) : fresh;
         }
         Path harness = job.folder.resolve("harness");
-        List<Path> classpath = Stream.concat(own.stream(), job.list("api").stream().map(Path::of)).toList();
-        run(List.of(job.folder.resolve(job.text("harness") + ".java").toString()), List.of(), classpath, harness, "job");
+        String source = job.folder.resolve(job.text("harness") + ".java").toString();
+        new Javac(List.of(), null).run(List.of(source), paths(job.list("api"), own), harness, "job");
         return List.of(harness, classes);
     }
 
-    private static void run(List<String> chosen, List<String> index, List<Path> classpath, Path output, String step)
+    private static List<Path> paths(List<String> first, List<Path> rest) {
+        return Stream.concat(first.stream().map(Path::of), rest.stream()).toList();
+    }
+
+    private void run(List<String> chosen, List<Path> classpath, Path output, String step)
             throws IOException, Job.Failure {
         files.setLocationFromPaths(StandardLocation.CLASS_PATH, classpath);
         files.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
         files.setLocationFromPaths(StandardLocation.CLASS_OUTPUT, List.of(Files.createDirectories(output)));
+        List<Source> units = chosen.stream().map(path -> new Source(Path.of(path), "")).toList();
+        StringBuilder messages = new StringBuilder();
+        for (int round = 0; round < MOST_ROUNDS; round++) {
+            DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
+            if (task(units, found).call()) {
+                return;
+            }
+            List<Diagnostic<? extends JavaFileObject>> errors =
+                    found.getDiagnostics().stream().filter(it -> it.getKind() == Diagnostic.Kind.ERROR).toList();
+            // Those in the kernel's own code come first. Later rounds may only show what pruning has caused.
+            errors.stream().sorted(Comparator.comparing(it -> !isInKernel(it))).limit(20)
+                    .forEach(it -> messages.append(it).append('\n'));
+            if (needed == null || !prune(errors)) {
+                break;
+            }
+        }
+        throw new Job.Failure(step, messages.toString());
+    }
+
+    private JavaCompiler.CompilationTask task(List<Source> units, DiagnosticCollector<JavaFileObject> found) {
         List<String> options = new ArrayList<>(List.of("-g", "-proc:none", "-nowarn", "-Xprefer:source", "-Xmaxerrs",
-                "20", "--enable-preview", "-source", Integer.toString(Runtime.version().feature())));
+                "10000", "--enable-preview", "-source", Integer.toString(Runtime.version().feature())));
         if (ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()) {
             options.add("--add-modules=jdk.incubator.vector");
         }
-        StringWriter messages = new StringWriter();
-        List<Source> units = chosen.stream().map(path -> new Source(Path.of(path), "")).toList();
-        if (!COMPILER.getTask(messages, new Indexed(index), null, options, null, units).call()) {
-            throw new Job.Failure(step, messages.toString());
+        return COMPILER.getTask(new StringWriter(), new Indexed(), found, options, null, units);
+    }
+
+    private boolean isNeeded(Source file, long line) {
+        return needed != null && needed.stream().map(entry -> entry.split(" ", 3)).anyMatch(parts ->
+                Long.parseLong(parts[0]) <= line && line <= Long.parseLong(parts[1])
+                        && Path.of(parts[2]).equals(file.path));
+    }
+
+    private boolean isInKernel(Diagnostic<? extends JavaFileObject> error) {
+        return error.getSource() instanceof Source file && isNeeded(file, error.getLineNumber());
+    }
+
+    /** Whether every error could be cut out without touching the kernel. */
+    private boolean prune(List<Diagnostic<? extends JavaFileObject>> errors) throws IOException {
+        Map<Source, List<Long>> offsets = new HashMap<>();
+        for (Diagnostic<? extends JavaFileObject> error : errors) {
+            if (!(error.getSource() instanceof Source file)) {
+                return false;
+            }
+            offsets.computeIfAbsent(file, unused -> new ArrayList<>()).add(error.getPosition());
         }
+        for (Source file : offsets.keySet()) {
+            JavacTask parser = (JavacTask) task(List.of(file), new DiagnosticCollector<>());
+            String text = new Pruning(parser, file.getCharContent(true))
+                    .without(offsets.get(file), line -> isNeeded(file, line));
+            if (text == null) {
+                return false;
+            }
+            pruned.put(file.path, text);
+        }
+        return !offsets.isEmpty();
     }
 
     /** A source file as Stormglass reads it: without a byte order mark, and with stray bytes replaced. */
-    private static final class Source extends SimpleJavaFileObject {
+    private final class Source extends SimpleJavaFileObject {
         final Path path;
         final String className;
 
@@ -88,22 +160,16 @@ final class Javac {
         }
 
         @Override
-        public CharSequence getCharContent(boolean ignoreEncodingErrors) throws IOException {
-            return new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
+        public String getCharContent(boolean ignoreEncodingErrors) throws IOException {
+            return pruned.containsKey(path) ? pruned.get(path)
+                    : new String(Files.readAllBytes(path), StandardCharsets.UTF_8).replaceFirst("^\\uFEFF", "");
         }
     }
 
     /** Finds sources by the package that they declare, so folders need not match and module-info.java plays no part. */
-    private static final class Indexed extends ForwardingJavaFileManager<StandardJavaFileManager> {
-        private final Map<String, List<JavaFileObject>> packages = new HashMap<>();
-
-        /** Each entry is a package, a space and a path. */
-        Indexed(List<String> entries) {
+    private final class Indexed extends ForwardingJavaFileManager<StandardJavaFileManager> {
+        Indexed() {
             super(files);
-            for (String entry : entries) {
-                String[] parts = entry.split(" ", 2);
-                packages.computeIfAbsent(parts[0], name -> new ArrayList<>()).add(new Source(Path.of(parts[1]), parts[0]));
-            }
         }
 
         @Override

@@ -71,7 +71,8 @@ impl Planner<'_> {
         } else if role.contains(Role::RAW_INDEX) && element.bytes() >= 4 {
             (Fill::Integers { min: 0.into(), max: Formula::Size.plus(-1) }, "it holds indices")
         } else if role.contains(Role::BOUND) {
-            (integers(0, 40), "it holds the bounds of loops")
+            let is_signed = !role.contains(Role::RAW_INDEX) && element != Element::Prim(Prim::Char);
+            (integers(if is_signed { -8 } else { 0 }, 40), "it holds the bounds of loops")
         } else {
             let (widest, least) = (500.max(2 * threshold as i64), if role.contains(Role::RAW_INDEX) { 0 } else { -1 });
             let fill = match element {

@@ -1,0 +1,85 @@
+//! A kernel's test for a device: which inputs it gets, and at what size.
+
+use stormglass_codegen::{Choices, Harness};
+use stormglass_protocol::{HarnessFile, TestOptions};
+use stormglass_semantics::{Kernel, Style};
+use stormglass_simulator::inspect::Request;
+use stormglass_simulator::recipe::Recipe;
+use stormglass_simulator::{self as simulator, DEFAULT_SEED, Work};
+
+use super::describe;
+use crate::{Error, Result, Workspace};
+
+/// Some faults need several full work-groups. TornadoVM's reductions work on a CPU device at 8192, but not at 4096.
+const SIZES: [i64; 4] = [4096, 1024, 256, 64];
+const REDUCTION_SIZES: [i64; 2] = [8192, 256];
+/// TornadoVM's own limit for the memory of all buffers, unless it is raised.
+const MOST_BYTES: i64 = 4 << 30;
+
+impl Workspace {
+    /// The stand-alone tests of the kernels that the options name. Each runs on `device` unless it is told another.
+    pub fn harness_files(&self, options: &TestOptions, device: &str) -> Result<Vec<HarnessFile>> {
+        let mut files: Vec<HarnessFile> = Vec::new();
+        for kernel in self.kernels_named(options.kernel.as_deref())? {
+            let harness = self.harness(kernel, options)?.map_err(|why| Error(format!("`{}`: {why}", kernel.name)))?;
+            let file_name = format!("{}.java", harness.class_name);
+            files.push(HarnessFile { kernel: kernel.name.clone(), file_name, text: harness.standalone(device) });
+        }
+        Ok(files)
+    }
+
+    /// The inner error says why this kernel cannot be tested on a device.
+    pub fn harness(&self, kernel: &Kernel, options: &TestOptions) -> Result<std::result::Result<Harness, String>> {
+        let settings = self.kernel_settings(kernel, options)?;
+        // The host code's own launch is the one that matters, if Java can repeat it in a moment.
+        let launched = simulator::simulate(&self.program, kernel, &settings, &Request::default())
+            .ok()
+            .filter(|it| it.call_site.is_some() && is_quick(&it.recipe, it.recipe.size, &it.work));
+        let recipe = launched.map_or_else(|| self.recipe(kernel, options), |simulation| Ok(simulation.recipe))?;
+        let size = if settings.size.is_some() { recipe.size } else { self.device_size(kernel, &recipe) };
+        if recipe.bytes(size) > MOST_BYTES {
+            return Ok(Err(format!("at size {size} its inputs take more than {} GiB", MOST_BYTES >> 30)));
+        }
+        let choices = Choices { size, seed: settings.seed.unwrap_or(DEFAULT_SEED), setup: settings.setup };
+        Ok(Harness::new(&self.program, kernel, recipe, choices).map(|it| self.with_unique_name(kernel, it)))
+    }
+
+    /// Overloads, and classes of one name in two packages, must not overwrite each other's files.
+    fn with_unique_name(&self, kernel: &Kernel, mut harness: Harness) -> Harness {
+        let earlier = self.program.kernels().iter().take_while(|it| !std::ptr::eq(*it, kernel));
+        let twins = earlier.filter(|it| stormglass_codegen::class_name(&it.name) == harness.class_name).count();
+        if twins > 0 {
+            harness.class_name += &(twins + 1).to_string();
+        }
+        harness
+    }
+
+    fn device_size(&self, kernel: &Kernel, recipe: &Recipe) -> i64 {
+        let wanted = if kernel.style == Style::Reduce { &REDUCTION_SIZES[..] } else { &SIZES };
+        let fits = |&size: &i64| {
+            recipe.bytes(size) <= QUICK_BYTES
+                && simulator::work(&self.program, kernel, recipe, size).is_ok_and(|work| is_quick(recipe, size, &work))
+        };
+        let sizes = wanted.iter().map(|&size| recipe.sizes.nearest(size));
+        sizes.take_while(|&size| size > recipe.size).find(fits).unwrap_or(recipe.size)
+    }
+}
+
+const QUICK_BYTES: i64 = 8 << 20;
+
+/// Whether the JVM needs no more than a few tenths of a second. An emulated work item costs far more than a loop's.
+fn is_quick(recipe: &Recipe, size: i64, work: &Work) -> bool {
+    let it = work.total;
+    let steps = [it.integer_operations, it.float_operations, it.double_operations, it.bytes_read, it.bytes_written];
+    recipe.bytes(size) <= QUICK_BYTES
+        && steps.into_iter().fold(0, u64::saturating_add) <= 20_000_000
+        && (recipe.grid.is_none() || work.threads <= 16_384)
+}
+
+/// Each input of a harness as a line of text.
+pub fn describe_inputs(harness: &Harness) -> Vec<String> {
+    let inputs = describe::inputs(&Recipe { size: harness.choices.size, ..harness.recipe.clone() });
+    let setup =
+        harness.choices.setup.iter().map(|method| format!("`{method}` supplies arguments, in the place of any below"));
+    setup.chain(inputs.iter().map(|it| format!("{} {}: {}", it.java_type, it.path, it.description))).collect()
+}

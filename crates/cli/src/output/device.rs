@@ -1,0 +1,112 @@
+//! The results of device runs for a terminal.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use stormglass_protocol::{Blame, RunRecord, TestResult, Verdict};
+
+use super::count;
+use super::test::Shown;
+
+const PRINTED_LINES: usize = 20;
+
+pub fn report(out: &mut impl Write, results: &[TestResult], shown: Shown) -> Result<()> {
+    let (skipped, ran): (Vec<_>, Vec<_>) = results.iter().partition(|it| it.device.verdict == Verdict::Skipped);
+    if let Some(reason) = skipped.first().and_then(|it| it.device.reason.as_ref()) {
+        writeln!(out, "Not run on a device: {}.", reason.lines().next().unwrap_or_default())?;
+    }
+    if ran.is_empty() {
+        return Ok(());
+    }
+    if results.iter().any(|it| it.simulator.verdict != Verdict::Skipped) {
+        writeln!(out)?;
+    }
+    ran.iter().try_for_each(|it| result(out, it, shown))?;
+    let of = |verdict| ran.iter().filter(|it| it.device.verdict == verdict).count();
+    let [passed, failed, rejected, unsupported] =
+        [Verdict::Passed, Verdict::Failed, Verdict::Rejected, Verdict::Unsupported].map(of);
+    let mut names = ran.iter().filter_map(|it| it.device.record.as_ref()).map(|it| it.device.as_str());
+    let (kernels, device) =
+        (count(ran.len(), "kernel", "kernels"), names.find(|it| !it.is_empty()).unwrap_or("the device"));
+    Ok(writeln!(
+        out,
+        "Ran {kernels} on {device}: {passed} passed, {failed} failed, {rejected} rejected, {unsupported} unsupported."
+    )?)
+}
+
+fn result(out: &mut impl Write, result: &TestResult, shown: Shown) -> Result<()> {
+    let run = &result.device;
+    let verdict = format!("{:?}", run.verdict).to_lowercase();
+    let detail = run.reason.clone().or(run.record.as_ref().map(summary)).unwrap_or_default();
+    writeln!(out, "{verdict:<11} {}: {detail}", result.kernel)?;
+    if let Some(cause) = &run.cause {
+        writeln!(
+            out,
+            "  at {}:{}:{} ({})",
+            cause.location.path, cause.location.line, cause.location.column, cause.label
+        )?;
+    }
+    let blame = run.blame.map(|blame| match blame {
+        Blame::Kernel => "the kernel",
+        Blame::Compiler => "TornadoVM's compiler or the driver's",
+        Blame::Device => "a limit or defect of this device",
+        Blame::Rounding => "rounding, to which this kernel is sensitive",
+    });
+    blame.iter().try_for_each(|blame| writeln!(out, "  fault: {blame}"))?;
+    run.warnings.iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))?;
+    if let Some(record) = &run.record {
+        details(out, record, run.verdict, shown)?;
+    }
+    match &run.raw {
+        Some(raw) if shown.verbose => section(out, "as it was printed", raw, usize::MAX),
+        Some(_) => Ok(writeln!(out, "  --verbose shows what was printed")?),
+        None => Ok(()),
+    }
+}
+
+fn summary(record: &RunRecord) -> String {
+    let threads = count(record.global_size.iter().product::<u64>() as usize, "thread", "threads");
+    let [kernel, all] = [record.kernel_ns, record.elapsed_ns].map(Duration::from_nanos);
+    format!("{threads} at size {}; the kernel took {kernel:.1?} and the test {all:.1?}", record.size)
+}
+
+fn details(out: &mut impl Write, record: &RunRecord, verdict: Verdict, shown: Shown) -> Result<()> {
+    for buffer in &record.buffers {
+        for it in buffer.first.iter().take(if shown.verbose { usize::MAX } else { 3 }) {
+            writeln!(
+                out,
+                "  {}[{}] is {} on the device, but {} in Java",
+                buffer.name, it.index, it.actual, it.expected
+            )?;
+        }
+    }
+    if shown.verbose || shown.inputs && verdict == Verdict::Failed {
+        let title =
+            format!("inputs at size {}, with seed {} and tolerance {}", record.size, record.seed, record.tolerance);
+        section(out, &title, &record.inputs.join("\n"), usize::MAX)?;
+    }
+    if shown.verbose {
+        section(out, "device code", &record.device_code, usize::MAX)?;
+        section(out, "bytecodes", &record.bytecodes, usize::MAX)?;
+    }
+    // After a refusal or a crash the output is the driver's or the JVM's, and is among what `--verbose` shows.
+    if record.kernel_ns > 0 {
+        section(out, "output", &record.output, if shown.verbose { usize::MAX } else { PRINTED_LINES })?;
+    }
+    Ok(())
+}
+
+fn section(out: &mut impl Write, title: &str, text: &str, most_lines: usize) -> Result<()> {
+    if !text.trim().is_empty() {
+        writeln!(out, "  {title}:")?;
+    }
+    let mut lines = text.trim_end().lines();
+    for line in lines.by_ref().take(most_lines) {
+        writeln!(out, "    {}", line.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}"))?;
+    }
+    match lines.count() {
+        0 => Ok(()),
+        rest => Ok(writeln!(out, "    and {rest} more; --verbose shows them")?),
+    }
+}

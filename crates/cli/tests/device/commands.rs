@@ -1,0 +1,88 @@
+//! What works, and what is said, where there is no TornadoVM.
+
+use std::fs;
+
+use crate::{Output, Project, skip};
+
+#[test]
+fn devices_are_listed_with_their_properties() {
+    let project = Project::without_tornadovm();
+    let listed = project.run(&["devices"]);
+    if listed.err.contains("OpenCL") && std::env::var_os("CI").is_none() {
+        return skip("there is no OpenCL driver");
+    }
+    assert!(
+        listed.out.starts_with("0:0  ") && listed.out.lines().next().unwrap().ends_with("(default)"),
+        "{}",
+        listed.err
+    );
+    let size: u32 = project.run(&["devices", "0:0", "MAX_WORK_GROUP_SIZE"]).out.trim().parse().unwrap();
+    assert!(size >= 64);
+    let json = project.run(&["devices", "0:0", "--format", "json"]).json();
+    let names: Vec<&str> =
+        json["devices"][0]["properties"].as_array().unwrap().iter().flat_map(|it| it["name"].as_str()).collect();
+    assert!(
+        ["global-memory", "local-memory", "fp16", "fp64", "int64-atomics", "driver"]
+            .iter()
+            .all(|it| names.contains(it))
+    );
+    project.run(&["devices", "7:7"]).is_refusal("choose from 0:0 (");
+    project.run(&["devices", "0:0", "colour"]).is_refusal("fp16, fp64");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_opencl_the_binary_starts_and_says_what_to_install() {
+    let project = Project::without_tornadovm();
+    Output::of(
+        project
+            .command(&["devices"])
+            .env("OPENCL_DYLIB_PATH", "/no/such.so")
+            .env("OCL_ICD_VENDORS", project.folder.path()),
+    )
+    .is_refusal("install the OpenCL driver");
+}
+
+#[test]
+fn auto_simulates_and_says_so_but_device_refuses() {
+    let project = Project::without_tornadovm();
+    project.kernel("in.get(i) + 1");
+    let auto = project.run(&["test", "--format", "json"]);
+    let result = &auto.json()["results"][0];
+    assert_eq!(
+        (auto.code, &result["simulator"]["verdict"], &result["device"]["verdict"]),
+        (0, &"passed".into(), &"skipped".into())
+    );
+    assert!(project.run(&["test"]).out.contains("Not run on a device: no TornadoVM was found."));
+    project.run(&["test", "--on", "device"]).is_refusal("set TORNADOVM_HOME");
+    project.run(&["test", "--device", "gpu"]).is_refusal("such as 0:1");
+
+    let broken = project.run(&["test", "--tornadovm-home", "."]);
+    broken.is_refusal("is not a TornadoVM SDK");
+    assert!(broken.out.contains("1 passed"), "the simulator's result was lost");
+
+    let doctor = project.run(&["doctor"]);
+    assert!(doctor.code == 1 && doctor.out.contains("no TornadoVM was found") && doctor.out.contains("help: install"));
+}
+
+#[test]
+fn each_overload_gets_a_harness_and_no_file_of_the_users_is_lost() {
+    let project = Project::without_tornadovm();
+    project.write(
+        "K.java",
+        &format!(
+            "{} class K {{ static void k(@Reduce int[] a) {{}} static void k(@Reduce long[] a) {{}} }}",
+            crate::IMPORTS
+        ),
+    );
+    project.write("stormglass.toml", "[device]\nindex = \"0:1\"");
+    let out = tempfile::tempdir().unwrap();
+    let write = || project.run(&["harness", "--kernel", "K.k", "--seed", "77", "--out", out.path().to_str().unwrap()]);
+    assert_eq!((write().code, write().code), (0, 0));
+    let text = fs::read_to_string(out.path().join("KKTest2.java")).unwrap();
+    assert!(["class KKTest2 ", "\"long[]\"", ": 77L;", ": \"0:1\";"].iter().all(|part| text.contains(part)), "{text}");
+
+    fs::write(out.path().join("KKTest.java"), "class KKTest {}").unwrap();
+    write().is_refusal("Stormglass did not write it");
+    project.run(&["harness", "--kernel", "K.other", "--out", "."]).is_refusal("there is no kernel `K.other`");
+}

@@ -1,0 +1,91 @@
+//! The commands that use a device, and the sidecar, through the real binary.
+
+mod commands;
+mod sidecar;
+mod tornadovm;
+
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const IMPORTS: &str =
+    "import uk.ac.manchester.tornado.api.annotations.*; import uk.ac.manchester.tornado.api.types.arrays.*;";
+
+/// A folder for the binary to run in.
+struct Project {
+    folder: TempDir,
+    sees_tornadovm: bool,
+}
+
+struct Output {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Project {
+    fn without_tornadovm() -> Project {
+        Project { folder: tempfile::Builder::new().prefix("project").tempdir().unwrap(), sees_tornadovm: false }
+    }
+
+    /// `None`, after saying that the test is skipped, unless TORNADOVM_HOME is set.
+    fn with_tornadovm() -> Option<Project> {
+        if env::var_os("TORNADOVM_HOME").is_none() {
+            skip("TORNADOVM_HOME is not set");
+            return None;
+        }
+        Some(Project { sees_tornadovm: true, ..Project::without_tornadovm() })
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.folder.path().join(name), text).unwrap();
+    }
+
+    /// Writes `K.k`, a loop that stores this expression.
+    fn kernel(&self, value: &str) {
+        let body = format!("for (@Parallel int i = 0; i < in.getSize(); i++)\nout.set(i, {value});");
+        self.write(
+            "K.java",
+            &format!("{IMPORTS} class K {{ private static void k(IntArray in, IntArray out) {{ {body} }} }}"),
+        );
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_stormglass"));
+        command.args(arguments).current_dir(self.folder.path());
+        if !self.sees_tornadovm {
+            command.env_remove("TORNADOVM_HOME").env_remove("TORNADO_SDK");
+            command.env("SDKMAN_DIR", self.folder.path()).env("PATH", self.folder.path());
+        }
+        command
+    }
+
+    fn run(&self, arguments: &[&str]) -> Output {
+        Output::of(&mut self.command(arguments))
+    }
+}
+
+impl Output {
+    fn of(command: &mut Command) -> Output {
+        let output = command.output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Output { code: output.status.code().unwrap(), out, err }
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|_| panic!("{}{}", self.out, self.err))
+    }
+
+    #[track_caller]
+    fn is_refusal(&self, words: &str) {
+        assert!(self.code == 2 && self.err.contains(words), "exit {}: {}{}", self.code, self.out, self.err);
+    }
+}
+
+/// The test harness would hide what `eprintln!` prints.
+fn skip(why: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    std::io::Write::write_all(&mut std::io::stderr(), format!("SKIPPED {test}: {why}\n").as_bytes()).unwrap();
+}

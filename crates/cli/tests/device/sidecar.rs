@@ -1,0 +1,140 @@
+//! The sidecar's side of the pipe.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+
+use crate::Project;
+
+pub struct Client {
+    pub child: Child,
+    answers: BufReader<ChildStdout>,
+    pub notifications: Vec<Value>,
+}
+
+impl Client {
+    pub fn start(project: &Project) -> Client {
+        let mut child = project.command(&["sidecar"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Client { answers: BufReader::new(child.stdout.take().unwrap()), child, notifications: Vec::new() }
+    }
+
+    pub fn initialized(project: &Project) -> Client {
+        let mut client = Client::start(project);
+        assert_eq!(client.call("initialize", json!({ "version": 1 }))["result"]["version"], 1);
+        client
+    }
+
+    fn send_bytes(&mut self, bytes: &[u8]) {
+        self.child.stdin.as_ref().unwrap().write_all(bytes).unwrap();
+    }
+
+    pub fn send(&mut self, message: impl ToString) {
+        let body = message.to_string();
+        self.send_bytes(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+    }
+
+    pub fn request(&mut self, method: &str, params: Value) {
+        self.send(json!({ "jsonrpc": "2.0", "id": "é", "method": method, "params": params }));
+    }
+
+    pub fn message(&mut self) -> Value {
+        let mut header = String::new();
+        self.answers.read_line(&mut header).unwrap();
+        let length: u64 = header.strip_prefix("Content-Length: ").unwrap().trim().parse().unwrap();
+        serde_json::from_reader(self.answers.by_ref().take(length + 2)).unwrap()
+    }
+
+    pub fn response(&mut self) -> Value {
+        loop {
+            match self.message() {
+                message if message.get("id").is_some() => return message,
+                message => self.notifications.push(message),
+            }
+        }
+    }
+
+    pub fn call(&mut self, method: &str, params: Value) -> Value {
+        self.request(method, params);
+        self.response()
+    }
+}
+
+impl Drop for Client {
+    /// Waiting closes the pipe, on which the sidecar must exit.
+    fn drop(&mut self) {
+        self.child.wait().unwrap();
+    }
+}
+
+#[test]
+fn the_handshake_comes_first_and_checks_the_version() {
+    let client = &mut Client::start(&Project::without_tornadovm());
+    assert_eq!(client.call("explain", json!({}))["error"]["code"], -32002);
+    assert!(
+        client.call("initialize", json!({ "version": 99 }))["error"]["message"].as_str().unwrap().contains("not 99")
+    );
+    assert_eq!(client.call("explain", json!({}))["error"]["code"], -32002);
+    let answer = client.call("initialize", json!({ "version": 1 }));
+    assert_eq!((&answer["id"], &answer["result"]["stormglass"]), (&json!("é"), &json!(env!("CARGO_PKG_VERSION"))));
+}
+
+#[test]
+fn every_command_answers_as_it_does_on_the_command_line() {
+    let project = Project::without_tornadovm();
+    project.kernel("(int) (in.get(i) % 1.5f)");
+    let client = &mut Client::initialized(&project);
+    let out = tempfile::tempdir().unwrap();
+    let table: [(&str, Value, &[&str]); 6] = [
+        ("check", json!({ "paths": ["."], "tornadovm": "5.2.0" }), &["--tornadovm", "5.2.0"]),
+        ("kernels", json!({ "paths": ["K.java"] }), &["K.java"]),
+        ("explain", json!({ "rule": "float-remainder" }), &["float-remainder"]),
+        ("test", json!({ "paths": ["."], "kernel": "K.k", "size": 9, "seed": 4 }), &["--size", "9", "--seed", "4"]),
+        ("harness", json!({ "paths": ["."] }), &["--out", out.path().to_str().unwrap()]),
+        ("doctor", json!({}), &[]),
+    ];
+    for (method, params, flags) in table {
+        let printed = project.run(&[&[method, "--format", "json"], flags].concat()).json();
+        assert_eq!(client.call(method, params)["result"], printed, "{method}");
+    }
+    assert!(client.notifications.contains(
+        &json!({ "jsonrpc": "2.0", "method": "$/progress", "params": { "id": "é", "message": "Simulating" } })
+    ));
+}
+
+#[test]
+fn a_malformed_message_gets_an_error_and_the_server_carries_on() {
+    let project = Project::without_tornadovm();
+    let client = &mut Client::initialized(&project);
+    let deep = "[".repeat(100_000);
+    let bodies = [
+        ("{", -32700),
+        ("", -32700),
+        (&deep, -32700),
+        ("[]", -32600),
+        (r#"{"id": 1, "method": "explain"}"#, -32600),
+        (r#"{"jsonrpc": "2.0", "id": {}, "method": "explain"}"#, -32600),
+        (r#"{"jsonrpc": "2.0", "id": 1, "method": "dance"}"#, -32601),
+        (r#"{"jsonrpc": "2.0", "id": 1, "method": "check", "params": {"paths": 3}}"#, -32602),
+        (r#"{"jsonrpc": "2.0", "id": 1, "method": "check", "params": {"paths": ["nowhere"]}}"#, -32803),
+        (r#"{"jsonrpc": "2.0", "id": 1, "method": "buffer", "params": {"run": 1, "name": "out"}}"#, -32803),
+    ];
+    for (body, code) in bodies {
+        client.send(body);
+        assert_eq!(client.response()["error"]["code"], code, "{body:.80}");
+    }
+    let frames: [&[u8]; 4] = [
+        b"hello\n",
+        b"Content-Length: x\r\n\r\n{}",
+        b"Content-Length: 99999999999\r\n\r\n",
+        b"Content-Length: 2\r\n\r\n\xff\xfe",
+    ];
+    for frame in frames {
+        client.send_bytes(frame);
+        let answer = client.response();
+        assert_eq!((&answer["id"], &answer["error"]["code"]), (&Value::Null, &json!(-32700)));
+    }
+    client.send(json!({ "jsonrpc": "2.0", "method": "$/cancelRequest", "params": { "id": 404 } }));
+    assert!(client.call("explain", Value::Null)["result"]["rules"].is_array());
+    assert!(client.child.wait().unwrap().success());
+}

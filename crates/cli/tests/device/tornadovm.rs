@@ -1,0 +1,106 @@
+//! Runs on a real TornadoVM, which TORNADOVM_HOME must name.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use serde_json::{Value, json};
+
+use crate::sidecar::Client;
+use crate::{Output, Project};
+
+fn test(client: &mut Client, params: Value) -> Value {
+    let mut params = params;
+    (params["paths"], params["size"]) = (json!(["."]), json!(256));
+    let answer = client.call("test", params);
+    answer.pointer("/result/results/0/device").unwrap_or_else(|| panic!("{answer}")).clone()
+}
+
+#[test]
+fn every_kind_of_method_and_parameter_passes() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    project.write("Kinds.java", include_str!("Kinds.java"));
+    project.write("stormglass.toml", "[kernels.\"Kinds.supplied\"]\nsetup = \"Kinds.setUp\"");
+    let report = project.run(&["test", "--on", "device", "--size", "16", "--format", "json"]).json();
+    let results = report["results"].as_array().unwrap();
+    let is_limit = |run: &Value| run["verdict"] == "unsupported" && run["blame"] == "device";
+    let is_pass = |run: &Value| run["verdict"] == "passed" && run["warnings"] == json!([]);
+    let others = results.iter().filter(|it| !is_pass(&it["device"]) && !is_limit(&it["device"]));
+    let others: Vec<String> =
+        others.map(|it| format!("{} {} {}", it["kernel"], it["device"]["reason"], it["device"]["warnings"])).collect();
+    assert_eq!((results.len(), others), (12, Vec::new()));
+    assert_eq!(fs::read_dir(project.folder.path()).unwrap().count(), 2, "something was written among the sources");
+}
+
+#[test]
+fn a_session_follows_edits_and_its_buffers_can_be_read() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    let (client, kept) = (&mut Client::initialized(&project), tempfile::tempdir().unwrap());
+    project.kernel("(int) (in.get(i) % 1.5f)");
+    let refused = test(client, json!({}));
+    assert_eq!((&refused["verdict"], &refused["cause"]["line"]), (&json!("rejected"), &json!(2)), "{refused}");
+    assert!(refused["raw"].as_str().unwrap().contains("error"));
+
+    project.kernel("3 * i");
+    let passed = test(client, json!({ "keep": kept.path() }));
+    assert_eq!((&passed["verdict"], &passed["global_size"]), (&json!("passed"), &json!([256])), "{passed}");
+    assert!(passed["bytecodes"].as_str().unwrap().contains("LAUNCH"));
+    let values = client.call("buffer", json!({ "run": passed["run"], "name": "out", "start": 254 }));
+    assert_eq!(
+        values["result"]["values"].as_array().unwrap().iter().map(|it| &it["actual"]).collect::<Vec<_>>(),
+        ["762", "765"]
+    );
+
+    let code = kept.path().join("KKTest.cl");
+    let printing = fs::read_to_string(&code)
+        .unwrap()
+        .replace("// BLOCK 0", "if (get_global_id(0) == 5) { printf(\"five\\n\"); return; }");
+    fs::write(&code, printing).unwrap();
+    let edited = test(client, json!({ "device_code": code }));
+    assert_eq!(
+        (&edited["verdict"], &edited["buffers"][1]["first"][0]["index"]),
+        (&json!("failed"), &json!(5)),
+        "{edited}"
+    );
+    assert!(client.notifications.iter().any(|it| it["method"] == "$/output" && it["params"]["text"] == "five\n"));
+
+    client.request("test", json!({ "paths": ["."] }));
+    client.send(json!({ "jsonrpc": "2.0", "method": "$/cancelRequest", "params": { "id": "é" } }));
+    assert_eq!(client.response()["error"]["code"], -32800);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_stand_alone_test_reaches_the_same_verdict() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    let [sdk, jdk] = ["TORNADOVM_HOME", "JAVA_HOME"].map(|name| PathBuf::from(env::var_os(name).expect(name)));
+    let javac = || Command::new(jdk.join("bin/javac"));
+    let version = Output::of(javac().arg("-version")).out;
+    let version = version.trim_start_matches("javac ").split(['.', '\n']).next().unwrap();
+    // The second loop's `break` ends only one thread on a device.
+    for (value, verdict) in [("in.get(i) + 1);", "PASSED"), ("1); if (i == 9) break;", "FAILED")] {
+        let body = format!("for (@Parallel int i = 0; i < in.getSize(); i++) {{ out.set(i, {value} }}");
+        project.write(
+            "K.java",
+            &format!("{} class K {{ private static void k(IntArray in, IntArray out) {{ {body} }} }}", crate::IMPORTS),
+        );
+        assert_eq!(project.run(&["harness", "K.java", "--out", "out"]).code, 0);
+        let mut compile = javac();
+        compile.current_dir(project.folder.path()).args([
+            "-g",
+            "-proc:none",
+            "--enable-preview",
+            "-source",
+            version,
+            "-cp",
+        ]);
+        let compiled =
+            Output::of(compile.arg(sdk.join("share/java/tornado/*")).args(["-d", "out", "K.java", "out/KKTest.java"]));
+        assert_eq!(compiled.code, 0, "{}", compiled.err);
+        let alone = Output::of(
+            Command::new(sdk.join("bin/tornado")).current_dir(project.folder.path()).args(["-cp", "out", "KKTest"]),
+        );
+        assert!(alone.out.lines().any(|line| line.starts_with(verdict)), "{}{}", alone.out, alone.err);
+        assert!(project.run(&["test", "K.java", "--on", "device"]).out.starts_with(&verdict.to_lowercase()));
+    }
+}

@@ -1,0 +1,131 @@
+//! What a device test costs, against one bare `tornado` run of a ready-made test.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::time::{Instant, SystemTime};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
+use xshell::{Shell, cmd};
+
+const ROUNDS: u32 = 5;
+/// What is timed, and the most that it may take as a share of the bare run.
+const TARGETS: [(&str, f64); 3] = [("first kernel", 1.5), ("further kernel", 0.4), ("re-run after an edit", 0.4)];
+
+pub fn run(sh: &Shell) -> Result<()> {
+    let Some((sdk, jdk)) = sh.var_os("TORNADOVM_HOME").zip(sh.var_os("JAVA_HOME")) else {
+        println!("skipped: set TORNADOVM_HOME, and JAVA_HOME to the JDK that it needs");
+        return Ok(());
+    };
+    let binary = sh.var_os("STORMGLASS_BINARY").map_or_else(|| crate::binary(sh, "release"), |it| Ok(it.into()))?;
+    let folder = sh.create_temp_dir()?;
+    let salt = SystemTime::UNIX_EPOCH.elapsed()?.as_secs() as u32 % 1_000_000 * 1000;
+    let mut bench =
+        Bench { sh, sdk: sdk.into(), jdk: jdk.into(), binary, source: folder.path().join("Kernels.java"), salt };
+    // The first round compiles the worker, which happens once for each SDK, and fills the system's file cache.
+    bench.round()?;
+    let rounds = (0..ROUNDS).map(|_| bench.round()).collect::<Result<Vec<_>>>()?;
+    let median = |value: &dyn Fn(&[f64; 4]) -> f64| {
+        let mut values: Vec<f64> = rounds.iter().map(value).collect();
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    };
+    println!("{:22} {:6.2} s  (medians of {ROUNDS})", "bare tornado run", median(&|it| it[0]));
+    for (at, (name, most)) in TARGETS.into_iter().enumerate() {
+        let (seconds, ratio) = (median(&|it| it[at + 1]), median(&|it| it[at + 1] / it[0]));
+        let state = if ratio <= most { "met" } else { "MISSED" };
+        println!("{name:22} {seconds:6.2} s  {ratio:.2} of the bare run; target {most}: {state}");
+    }
+    Ok(())
+}
+
+struct Bench<'a> {
+    sh: &'a Shell,
+    sdk: PathBuf,
+    jdk: PathBuf,
+    binary: PathBuf,
+    source: PathBuf,
+    salt: u32,
+}
+
+impl Bench<'_> {
+    /// The seconds of the bare run, then of each target.
+    fn round(&mut self) -> Result<[f64; 4]> {
+        let bare = self.bare()?;
+        self.edit()?;
+        let start = Instant::now();
+        let mut sidecar = Sidecar::start(&self.binary)?;
+        sidecar.test(&self.source, "first")?;
+        let first = start.elapsed().as_secs_f64();
+        let further = sidecar.test(&self.source, "second")?;
+        self.edit()?;
+        let edited = sidecar.test(&self.source, "first")?;
+        sidecar.child.wait()?;
+        Ok([bare, first, further, edited])
+    }
+
+    fn edit(&mut self) -> Result<()> {
+        self.salt += 1;
+        let text = include_str!("Kernels.java").replace("SALT = 0", &format!("SALT = {}", self.salt));
+        Ok(self.sh.write_file(&self.source, text)?)
+    }
+
+    /// Compiling the test is not counted.
+    fn bare(&mut self) -> Result<f64> {
+        self.edit()?;
+        let (sh, source, classes) = (self.sh, &self.source, self.sh.create_temp_dir()?);
+        let (javac, jars, tornado) =
+            (self.jdk.join("bin/javac"), self.sdk.join("share/java/tornado/*"), self.sdk.join("bin/tornado"));
+        let release = sh.read_file(self.jdk.join("release"))?;
+        let version = release.split("JAVA_VERSION=\"").nth(1).and_then(|rest| rest.split(['.', '"', '-']).next());
+        let version = version.context("JAVA_HOME is not a JDK")?;
+        let _inside = sh.push_dir(classes.path());
+        cmd!(sh, "{javac} -g -proc:none --enable-preview -source {version} -cp {jars} -d . {source}")
+            .quiet()
+            .ignore_stderr()
+            .run()?;
+        let start = Instant::now();
+        let printed =
+            cmd!(sh, "{tornado} --jvm=-Dtornado.recover.bailout=False -cp . Kernels").ignore_stderr().read()?;
+        ensure!(printed.ends_with("right"), "the bare run printed {printed}");
+        Ok(start.elapsed().as_secs_f64())
+    }
+}
+
+struct Sidecar {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+impl Sidecar {
+    fn start(binary: &Path) -> Result<Sidecar> {
+        let mut child = Command::new(binary).arg("sidecar").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let answers = BufReader::new(child.stdout.take().context("the pipe was asked for")?);
+        let mut sidecar = Sidecar { child, answers };
+        sidecar.call("initialize", json!({ "version": 1 }))?;
+        Ok(sidecar)
+    }
+
+    fn test(&mut self, source: &Path, kernel: &str) -> Result<f64> {
+        let start = Instant::now();
+        let answer = self.call("test", json!({ "paths": [source], "kernel": kernel }))?;
+        ensure!(answer["result"]["results"][0]["device"]["verdict"] == "passed", "{kernel} did not pass: {answer}");
+        Ok(start.elapsed().as_secs_f64())
+    }
+
+    fn call(&mut self, method: &str, params: Value) -> Result<Value> {
+        let body = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params }).to_string();
+        write!(self.child.stdin.as_ref().context("the pipe is open")?, "Content-Length: {}\r\n\r\n{body}", body.len())?;
+        loop {
+            let mut header = String::new();
+            self.answers.read_line(&mut header)?;
+            let length: u64 =
+                header.trim_start_matches("Content-Length:").trim().parse().context("the sidecar ended")?;
+            let message: Value = serde_json::from_reader(self.answers.by_ref().take(length + 2))?;
+            if message["id"] == 1 {
+                return Ok(message);
+            }
+        }
+    }
+}
