@@ -1,6 +1,6 @@
 //! Two threads use one element, and at least one of them writes it.
 
-use stormglass_simulator::{Action, Hazard, Space};
+use stormglass_simulator::{Action, Hazard};
 
 use super::{element, verb};
 use crate::Diagnostic;
@@ -16,7 +16,7 @@ declare_rule! {
     /// # How to fix
     /// Within a group, put `context.localBarrier()` between the two accesses. Between groups or iterations, write to
     /// another array, split the work into two tasks, or combine values with `@Reduce` or `context.atomicAdd`.
-    DATA_RACE { name: "data-race", level: Error, applies: Always }
+    DATA_RACE { name: "data-race", level: Warning, applies: Always }
 }
 
 pub(super) fn describe(hazard: &Hazard) -> Option<Diagnostic> {
@@ -46,8 +46,5 @@ pub(super) fn describe(hazard: &Hazard) -> Option<Diagnostic> {
         ),
     };
     let label = format!("{} {} it here", other.thread, verb(other.action));
-    // Threads that run in lockstep on a GPU often survive a race on local memory.
-    let diagnostic =
-        Diagnostic::new(this.span, message).why(why).help(help).error_if(hazard.space == Some(Space::Global));
-    Some(diagnostic.related(other.span, label))
+    Some(Diagnostic::new(this.span, message).why(why).help(help).related(other.span, label))
 }

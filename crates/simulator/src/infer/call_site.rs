@@ -25,6 +25,8 @@ pub(crate) struct CallSite {
 pub(crate) struct Hints {
     pub(crate) scalars: BTreeMap<usize, Number>,
     pub(crate) local: Option<Vec<Formula>>,
+    /// Whether every known grid has its local size equal to its global size, whatever that is.
+    pub(crate) is_one_group: bool,
 }
 
 fn numbers(amounts: &[Amount]) -> Option<Vec<Formula>> {
@@ -47,6 +49,7 @@ impl Subject {
     /// The distinct launches, each with `user`'s seed and values.
     pub(crate) fn call_sites(&self, program: &Program, kernel: &Kernel, user: &Settings) -> (Vec<CallSite>, Hints) {
         let (mut sites, mut hints) = (Vec::<CallSite>::new(), Hints::default());
+        let mut is_one_group = None;
         for task in &kernel.tasks {
             for facts in program.call_facts(task) {
                 // A receiver and a lambda's captures come before the task's arguments.
@@ -56,6 +59,9 @@ impl Subject {
                     hints.scalars.entry(position).or_insert(value);
                 }
                 hints.local = hints.local.or_else(|| local_size(&facts).filter(|it| it.len() == self.axes()));
+                if let Some(grid) = &facts.grid {
+                    *is_one_group.get_or_insert(true) &= grid.local.as_ref() == Some(&grid.global);
+                }
                 let site = self.call_site(task.span, &facts, first, user.clone());
                 let is_new = |new: &CallSite| {
                     let launch = |it: &CallSite| (it.settings.clone(), it.same_as.clone(), it.is_filled.clone());
@@ -67,7 +73,7 @@ impl Subject {
         if user.shape_the_launch(&self.code.parameters) {
             sites.clear();
         }
-        (sites, hints)
+        (sites, Hints { is_one_group: is_one_group == Some(true), ..hints })
     }
 
     fn call_site(&self, span: Span, facts: &CallFacts, first: usize, mut settings: Settings) -> Option<CallSite> {

@@ -92,7 +92,8 @@ impl Planner<'_> {
             it.run.stop.is_none() && it.run.events.iter().all(|event| is_known(event.this.at))
         };
         let larger = |scale: i64| Some(self.trial_at(trial, size * scale, options)).filter(works);
-        let samples = trial.run.stop.is_none().then(|| larger(2)).flatten().and_then(|it| Some((it, larger(4)?)));
+        let may_scale = trial.run.stop.is_none() && !self.hints.is_one_group;
+        let samples = may_scale.then(|| larger(2)).flatten().and_then(|it| Some((it, larger(4)?)));
         let Some((twice, four_times)) = samples else {
             return (trial.measured(), Sizes::only(size));
         };

@@ -41,6 +41,9 @@ impl Planner<'_> {
         let mut sizes: Vec<Vec<i64>> = self.hints.local.iter().map(|local| padded(local)).collect();
         sizes.extend(by_factor.filter(fits));
         sizes.extend(self.cooperative_step().filter(|_| axes == 1).map(|step| vec![step]));
+        // A kernel that asks for its group's size may only have sized its arrays for the largest.
+        let adapts = axes == 1 && self.subject.reads_id(Id::LocalSize, 0);
+        sizes.extend(tiles.first().filter(|&&tile| adapts && tile > 64).map(|_| vec![64]));
         sizes.extend(tiles.iter().filter(|_| axes < 3).map(|&tile| square(tile)));
         sizes.extend(tiles.first().filter(|_| axes == 1).map(|&tile| vec![tile]));
         sizes.retain(|it| {
@@ -128,6 +131,9 @@ impl Planner<'_> {
 
     /// The size that gives two groups on each axis, so that races between groups can show.
     pub(super) fn smallest_size(&self, choice: &Choice) -> i64 {
+        if self.hints.is_one_group {
+            return choice.local[0];
+        }
         let spans = (0..choice.local.len()).filter(|&axis| self.has_several_groups(axis));
         spans.map(|axis| 2 * self.span_of_group(axis, choice)).fold(8, i64::max)
     }
@@ -145,6 +151,7 @@ impl Planner<'_> {
             }
             let usual = Formula::Size.covered_by(self.span_of_group(axis, choice).into());
             let groups = match self.guarded_groups(axis, plan, choice) {
+                _ if self.hints.is_one_group => 1.into(),
                 Some(guarded) if choice.has_tight_grid || guarded.at(plan.size) >= usual.at(plan.size) => guarded,
                 _ if self.has_several_groups(axis) => usual,
                 _ => 1.into(),

@@ -83,6 +83,7 @@ impl Planner<'_> {
         let has_rows = self.integer_sources().any(|it| self.is_row_length(it, &choice));
         let ranks = self.subject.code.parameters.iter().filter_map(|it| Some(usize::from(it.layout()?.rank)));
         let size = match ranks.chain([self.subject.axes()]).max() {
+            _ if self.hints.is_one_group => 1,
             Some(3) => 16,
             Some(2)
                 if has_rows

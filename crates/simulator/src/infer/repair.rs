@@ -28,6 +28,7 @@ impl Planner<'_> {
         let mut choices = Vec::new();
         if trial.run.stop.is_some() || trial.run.events.is_empty() {
             choices.push(self.with_tame_values(trial));
+            choices.push(self.with_values_at_thresholds(trial));
             choices.extend(self.smaller(&trial.choice).filter(|_| trial.run.stop.is_some()));
             let bounds =
                 self.integer_sources().filter(|&it| self.is_free(it) && self.subject.roles.has(it, Role::BOUND));
@@ -58,6 +59,14 @@ impl Planner<'_> {
         let tame =
             free.map(|(position, it)| (position, if it.element.is_floating() { FRACTIONS } else { integers(1, 7) }));
         revised(&trial.choice, |choice| choice.fills.extend(tame))
+    }
+
+    /// For a kernel that only acts on a rare value, as in `if (keys.get(i) == 42)`.
+    fn with_values_at_thresholds(&self, trial: &Trial) -> Choice {
+        let free = trial.plan.buffers().filter(|&(at, it)| !it.element.is_floating() && self.has_free_values(at));
+        let thresholds = free.map(|(position, _)| (position, self.subject.roles.thresholds[position] as i64));
+        let near = thresholds.filter(|it| it.1 > 0).map(|(position, it)| (position, integers(it - 1, it + 1)));
+        revised(&trial.choice, |choice| choice.fills.extend(near))
     }
 
     fn other_values(&self, trial: &Trial, event: &Event, taint: Taint) -> Option<Choice> {

@@ -3,7 +3,7 @@
 use super::values::FRACTIONS;
 use super::{Choice, Planner};
 use crate::arithmetic::gcd;
-use crate::machine::{self, Fault, Options, Run};
+use crate::machine::{self, Event, Fault, Options, Run};
 use crate::plan::Plan;
 use crate::recipe::Fill;
 
@@ -61,7 +61,11 @@ impl Planner<'_> {
             let Some(next) = next.filter(|_| trials.len() < most_trials) else { break };
             trials.push(self.trial(pending.remove(next).1, options));
         }
-        let at = (0..trials.len()).min_by_key(|&at| self.score(&trials[at].run)).unwrap_or(0);
+        // A fault that only shows with a revised scalar is the revision's.
+        let is_first_fault = |event: &Event| trials[0].run.events.iter().any(|it| it.this.at == event.this.at);
+        let is_fair = |it: &Trial| it.choice.scalars.is_empty() || it.run.events.iter().all(is_first_fault);
+        let fair = (0..trials.len()).filter(|&at| is_fair(&trials[at]) || self.passes(&trials[at].run));
+        let at = fair.min_by_key(|&at| self.score(&trials[at].run)).unwrap_or(0);
         let best = trials.swap_remove(at);
         let first = (at > 0).then(|| trials.swap_remove(0)).filter(|it| it.choice.fills != best.choice.fills);
         Search { best, first, is_exhaustive: pending.is_empty() }

@@ -61,7 +61,7 @@ impl Planner<'_> {
             let reason = match fill {
                 Fill::Permutation { .. } => "distinct indices, since repeated ones race",
                 Fill::Blocks { .. } => "blocks with half-float scales",
-                _ => "a wider range of values failed a trial run",
+                _ => "other values failed a trial run",
             };
             (fill.clone(), reason)
         } else if element.is_floating() {
