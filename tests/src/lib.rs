@@ -9,3 +9,4 @@ mod resolution;
 mod robustness;
 mod rules;
 mod settings;
+mod simulator;

@@ -77,7 +77,10 @@ fn a_race_has_a_witness_a_replay_and_a_picture() {
     let (finding, witness) = (&report.findings[0], &only_run(&report).witnesses[0]);
     assert_eq!(finding.message, "thread 1 reads `a[1]` while thread 0 writes it");
     assert_eq!((finding.location.line, finding.related[0].location.line), (4, 5));
-    assert_eq!(finding.notes.last().unwrap(), "replay it with `stormglass test K.java --on simulator --kernel K.k --seed 7`");
+    assert_eq!(
+        finding.notes.last().unwrap(),
+        "replay it with `stormglass test K.java --on simulator --kernel K.k --seed 7`"
+    );
     let picture: Vec<_> = witness.around.iter().take(3).map(|it| (&it.thread[..], &it.action[..], it.index)).collect();
     assert_eq!(picture, [("0", "read", 0), ("0", "write", 1), ("1", "read", 1)]);
 }
@@ -96,5 +99,8 @@ fn counts_give_advice_on_strides_and_doubles() {
     let run = only_run(&report);
     assert_eq!((run.counts.float_operations, run.counts.double_operations), (64 * 64, 64));
     assert_eq!(run.lines.iter().filter_map(|it| Some((it.line, it.stride?))).collect::<Vec<_>>(), [(5, 64), (6, 1)]);
-    assert_eq!(report.findings.iter().map(|it| &it.rule).collect::<Vec<_>>(), ["uncoalesced-access", "double-in-float-kernel"]);
+    assert_eq!(
+        report.findings.iter().map(|it| &it.rule).collect::<Vec<_>>(),
+        ["uncoalesced-access", "double-in-float-kernel"]
+    );
 }

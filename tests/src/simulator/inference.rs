@@ -92,7 +92,8 @@ fn a_scatter_warns_that_it_depends_on_the_data_and_gets_distinct_indices() {
 
 #[test]
 fn a_zero_divisor_in_made_up_data_is_a_precondition() {
-    let report = test("static void k(IntArray a) { for (@Parallel int i = 0; i < a.getSize(); i++) a.set(i, 9 / a.get(i)); }");
+    let report =
+        test("static void k(IntArray a) { for (@Parallel int i = 0; i < a.getSize(); i++) a.set(i, 9 / a.get(i)); }");
     assert_eq!(rules(&report), [("division-by-zero", Severity::Advice)]);
     assert_eq!(report.results[0].simulator.verdict, Verdict::Passed);
 }
@@ -138,7 +139,8 @@ fn a_huge_size_is_sampled_and_its_counts_scaled() {
 
 #[test]
 fn settings_override_the_guesses() {
-    let report = configured(COPY, "[kernels.'K.k']\nsize = 10\ninputs.in = { length = 'size - 1', range = [3, 4] }").unwrap();
+    let report =
+        configured(COPY, "[kernels.'K.k']\nsize = 10\ninputs.in = { length = 'size - 1', range = [3, 4] }").unwrap();
     assert_eq!(report.findings[0].message, "thread 9 reads `in[9]`, but its length is 9");
     assert_eq!(only_run(&report).inputs[0].range, Some([3.0, 4.0]));
 }

@@ -2,6 +2,7 @@
 
 mod debugging;
 mod inference;
+mod jvm;
 mod planted;
 
 use stormglass_protocol::{SimulatedRun, TestOptions, TestReport};

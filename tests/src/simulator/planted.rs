@@ -65,7 +65,8 @@ fn every_planted_fault_is_found_on_its_line() {
             missed.push(format!("{kernel}, line {}: wanted {:?}, found {found:?}", fault.line, fault.expected));
         }
         planted += 1;
-        found_while_typing += usize::from(!alarms(workspace.check_hazards("K.java").unwrap()).is_disjoint(&fault.expected));
+        found_while_typing +=
+            usize::from(!alarms(workspace.check_hazards("K.java").unwrap()).is_disjoint(&fault.expected));
     }
     println!("{planted} planted, {} missed; the editor's pass finds {found_while_typing}", missed.len());
     assert!(missed.is_empty(), "{}", missed.join("\n"));
