@@ -32,6 +32,9 @@ pub struct Code {
     pub messages: Vec<Message>,
     /// Whether a grid gives the threads. Otherwise the `@Parallel` loops do.
     pub needs_grid: bool,
+    /// The axis on which a GPU's threads are neighbours. TornadoVM reverses nested `@Parallel` loops on such a device
+    /// (`tornado.loop.interchange`), so for loops it is the innermost.
+    pub fastest_axis: usize,
 }
 
 #[derive(Clone, Copy, Debug)]

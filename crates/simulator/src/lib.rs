@@ -33,7 +33,7 @@ use self::plan::Plan;
 use self::recipe::Recipe;
 pub use self::settings::{DEFAULT_SEED, InputSettings, Settings};
 pub use self::simulate::Simulation;
-use self::simulate::{FULL, SAMPLE};
+use self::simulate::{FULL, TRIAL};
 pub use self::work::{Counts, Part, Work};
 
 /// Why the simulator cannot run a kernel.
@@ -92,7 +92,7 @@ pub fn infer(program: &Program, kernel: &Kernel, settings: &Settings) -> Result<
 pub fn work(program: &Program, kernel: &Kernel, recipe: &Recipe, size: i64) -> Result<Work, Unsupported> {
     let subject = subject(program, kernel, false)?;
     let plan = Plan::from_recipe(&subject.code, recipe, size, DEFAULT_SEED);
-    let run = machine::run(&subject.code, &plan, Options { fuel: 10 * SAMPLE.fuel, ..FULL });
+    let run = machine::run(&subject.code, &plan, Options { fuel: TRIAL.fuel, sample_fuel: TRIAL.sample_fuel, ..FULL });
     simulate::stopped(&subject, &run).map_or_else(|| Ok(Work::of(&subject, &run)), Err)
 }
 
@@ -107,7 +107,7 @@ pub fn outputs(
     const MOST_BYTES: i64 = 64 << 20;
     let subject = subject(program, kernel, false)?;
     let plan = Plan::from_recipe(&subject.code, recipe, size, seed);
-    let run = machine::run(&subject.code, &plan, Options { fuel: 50 * FULL.fuel, ..FULL });
+    let run = machine::run(&subject.code, &plan, Options { fuel: 25 * FULL.fuel, ..FULL });
     if !run.is_complete || recipe.bytes(size) > MOST_BYTES {
         let reason = format!("a size of {size} is too large to simulate in full");
         return Err(simulate::stopped(&subject, &run).unwrap_or(Unsupported { reason, span: None }));

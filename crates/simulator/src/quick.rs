@@ -23,7 +23,7 @@ pub(crate) fn hazards(program: &Program, kernel: &Kernel, subject: &Subject, set
     } else {
         10_000
     };
-    let options = Options { fuel: 20_000, group_fuel, garbage: 0.0, observer: Observer::None };
+    let options = Options { fuel: 20_000, sample_fuel: 10_000, group_fuel, garbage: 0.0, observer: Observer::None };
     let (sites, hints) = subject.call_sites(program, kernel, settings);
     let inferred = Planner { subject, given: settings, hints: &hints, site: None };
     let launched =

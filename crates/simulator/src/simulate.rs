@@ -16,11 +16,11 @@ use crate::{Error, Unsupported};
 
 /// A trial on inferred inputs. Its size is lowered until it runs in full on this.
 pub(crate) const TRIAL: Options =
-    Options { fuel: 3_000_000, group_fuel: 30_000_000, garbage: 0.0, observer: Observer::None };
+    Options { fuel: 3_000_000, sample_fuel: 300_000, group_fuel: 30_000_000, garbage: 0.0, observer: Observer::None };
 /// A launch whose size the user or the host code chose.
-pub(crate) const FULL: Options = Options { fuel: 20_000_000, group_fuel: 100_000_000, ..TRIAL };
+pub(crate) const FULL: Options = Options { fuel: 40_000_000, sample_fuel: 4_000_000, group_fuel: 100_000_000, ..TRIAL };
 /// Only the edges of a launch.
-pub(crate) const SAMPLE: Options = Options { fuel: 100_000, ..TRIAL };
+pub(crate) const SAMPLE: Options = Options { fuel: 100_000, sample_fuel: 100_000, ..TRIAL };
 const MOST_TRIALS: usize = 16;
 const MOST_CALL_SITES: usize = 4;
 

@@ -93,6 +93,7 @@ fn stride(subject: &Subject, run: &Run, at: Address) -> Option<(String, i64)> {
     let (code, flow) = (&subject.code, &subject.flow);
     let [Some((left, first)), Some((right, second))] = run.tallies[at as usize].neighbours else { return None };
     let buffer = code.parameters.get(members(flow.taint(code.op(at).access()?.0).blocks).next()?)?;
-    let is_regular = left[1..] == right[1..] && flow.deciding(code, at).values & flow.buffers == 0;
+    let are_neighbours = (0..3).all(|axis| axis == code.fastest_axis || left[axis] == right[axis]);
+    let is_regular = are_neighbours && flow.deciding(code, at).values & flow.buffers == 0;
     is_regular.then_some((buffer.path.clone(), (second - first) / i64::from(buffer.layout()?.lanes)))
 }

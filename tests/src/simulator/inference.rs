@@ -119,9 +119,11 @@ fn what_cannot_run_is_unsupported_with_its_reason() {
         ("a.set(i, Missing.value());", "`value` is neither"),
         ("a.set(i, new int[1 << 30].length);", "more memory"),
         ("if (i < 0) a.set(i, 1);", "no thread wrote"),
+        ("a.set(i, Unit.ONE.weight);", "`Unit.weight` is not modelled"),
     ];
     for (body, reason) in reasons {
         let kernel = format!("static void k(IntArray a) {{ for (@Parallel int i = 0; i < 8; i++) {{ {body} }} }}");
+        let kernel = kernel + "enum Unit { ONE; final int weight = 1; }";
         let result = test(&kernel).results.remove(0).simulator;
         assert_eq!(result.verdict, Verdict::Unsupported, "{body}");
         assert!(result.reason.as_ref().unwrap().contains(reason), "{result:?}");

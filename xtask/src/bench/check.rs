@@ -62,14 +62,14 @@ pub fn run(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-struct Cost {
-    cpu: f64,
+pub(super) struct Cost {
+    pub(super) cpu: f64,
     wall: f64,
-    megabytes: u64,
+    pub(super) megabytes: u64,
 }
 
 /// The run that other work on the machine disturbed least.
-fn cheapest(runs: usize, command: impl Fn() -> Result<Command>) -> Result<Cost> {
+pub(super) fn cheapest(runs: usize, command: impl Fn() -> Result<Command>) -> Result<Cost> {
     let measure = |_| {
         let start = Instant::now();
         let used = command()?.stdout(Stdio::null()).spawn()?.wait4()?;

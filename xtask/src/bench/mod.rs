@@ -3,6 +3,7 @@
 mod check;
 mod device;
 mod keystroke;
+mod simulator;
 
 use crate::Step;
 
@@ -11,4 +12,5 @@ pub const PARTS: &[Step] = &[
     ("device", device::run),
     ("keystroke", keystroke::run),
     ("playground", crate::playground::bench),
+    ("simulator", simulator::run),
 ];

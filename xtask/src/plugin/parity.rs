@@ -52,7 +52,7 @@ pub fn lint(sh: &Shell) -> Result<()> {
     Ok(cmd!(sh, "{PYTHON} -m mypy --strict --cache-dir target/mypy {WASMTIME_HOST}").run()?)
 }
 
-/// Each case of the corpus as a project of its own, and then the example as a project of several files.
+/// Each case of the corpus as a project of its own, the example as a project of several files, and a simulation.
 fn requests(sh: &Shell) -> Result<Vec<String>> {
     let mut projects: Vec<Vec<PathBuf>> =
         files_under(crate::root().join("tests/corpus/cases"))?.into_iter().map(|it| vec![it]).collect();
@@ -67,6 +67,9 @@ fn requests(sh: &Shell) -> Result<Vec<String>> {
         requests.push(json!({ "method": "check" }));
         requests.extend(on_each("remove_file"));
     }
+    let path = crate::root().join("tests/kernels/Transcendentals.java");
+    requests.push(json!({ "method": "set_file", "params": { "path": path, "text": sh.read_file(&path)? } }));
+    requests.push(json!({ "method": "test", "params": { "details": true } }));
     Ok(requests.iter().map(ToString::to_string).collect())
 }
 

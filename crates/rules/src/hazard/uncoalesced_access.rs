@@ -9,11 +9,11 @@ declare_rule! {
     ///
     /// # Why
     /// A GPU serves neighbouring threads with one wide memory transaction when their elements are adjacent. With a
-    /// large stride, each thread may need its own. The outermost `@Parallel` loop is the x axis, on which threads are
-    /// neighbours. `stormglass test` gives this advice for the heaviest such access of a kernel.
+    /// large stride, each thread may need its own. Threads are neighbours along `globalIdx`, or along the innermost
+    /// `@Parallel` loop. `stormglass test` gives this advice for the heaviest such access of a kernel.
     ///
     /// # How to fix
-    /// Let the x axis run along the rows: swap the `@Parallel` loops, or the roles of `globalIdx` and `globalIdy`.
+    /// Let that index run along the rows: swap the `@Parallel` loops, or the roles of `globalIdx` and `globalIdy`.
     /// Measure both with `stormglass bench`.
     UNCOALESCED_ACCESS { name: "uncoalesced-access", level: Advice, applies: Always }
 }
@@ -30,6 +30,6 @@ pub(super) fn check(work: &Work) -> Option<Diagnostic> {
     (share >= 20.0).then(|| {
         Diagnostic::new(part.span, format!("neighbouring threads access `{buffer}` {} elements apart", stride.abs()))
             .why(format!("this is {share:.0}% of the bytes that the kernel moves, and it may be slow on a GPU"))
-            .help("let threads that are neighbours on the x axis access adjacent elements")
+            .help("let `globalIdx`, or the innermost `@Parallel` loop, step through adjacent elements")
     })
 }

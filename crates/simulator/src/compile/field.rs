@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use stormglass_semantics::ir::{Expr, ExprKind, Function};
-use stormglass_semantics::{ClassId, FieldId, MethodId, MethodKind, Program};
+use stormglass_semantics::{ClassId, FieldId, MethodId, MethodKind, Program, TypeKind};
 
 use super::container::Cell;
 use super::{Compiled, Compiler};
@@ -51,7 +51,7 @@ impl Compiler<'_> {
         let class = self.program.class(field.class);
         // A class's fields follow those of its superclass, so a position holds for every subclass.
         let position = self.program.instance_fields(field.class).iter().position(|&it| it == id);
-        let Some(position) = position.filter(|_| class.file().is_some()) else {
+        let Some(position) = position.filter(|_| class.file().is_some() && class.kind != TypeKind::Enum) else {
             return self.refuse(format!("`{}.{}` is not modelled", class.simple_name, field.name));
         };
         Ok(Cell {
@@ -65,6 +65,7 @@ impl Compiler<'_> {
 
     fn read_static(&mut self, id: FieldId) -> Compiled {
         let (program, field) = (self.program, self.program.field(id));
+        // An enum constant is only a number, with no fields.
         if let Some(ordinal) = field.ordinal {
             return Ok(self.integer(ordinal + 1));
         }

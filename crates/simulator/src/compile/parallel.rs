@@ -113,6 +113,9 @@ impl Compiler<'_> {
             distance = self.with(distance, Operation::Add, 1);
         }
         self.emit(Op::Iterations { axis, distance, step });
+        if !self.code.needs_grid {
+            self.code.fastest_axis = self.code.fastest_axis.max(axis.into());
+        }
         let advance = |this: &mut Self, id| {
             let count = this.produce(|to| Op::Id { to, id, axis });
             let b = this.binary(Operation::Multiply, Element::LONG, count, step);

@@ -113,6 +113,8 @@ impl Compiler<'_> {
         operands: &[Vec<Register>],
     ) -> Option<Vec<Register>> {
         Some(match (call.name, operands) {
+            // In 5.2.0 the wide vectors' `sqrt` overwrites its argument and gives zeros, which nobody can mean.
+            ("sqrt", [a]) if a.len() >= 8 => return None,
             ("sqrt" | "floor" | "fract" | "clamp", _) => self.lanewise(call.name, kind, operands)?,
             ("scaleByInverse", [a, b]) => self.scale_by_inverse(kind, a, b[0]),
             ("normalise", [a]) if call.returns != Type::Void => {

@@ -53,7 +53,7 @@ impl Planner<'_> {
     pub(crate) fn search(&self, options: Options, most_trials: usize) -> Search {
         let mut trials = vec![self.trial(self.first_choice(), options)];
         let mut pending: Vec<(Score, Choice)> = Vec::new();
-        while let Some(last) = trials.last().filter(|it| !self.passes(&it.run)) {
+        while let Some(last) = trials.last().filter(|it| !(self.passes(&it.run) && is_fair(it, &trials[0]))) {
             let score = self.score(&last.run);
             pending.extend(self.revisions(last).into_iter().map(|choice| (score, choice)));
             pending.retain(|(_, choice)| trials.iter().all(|it| it.choice != *choice));
@@ -61,10 +61,7 @@ impl Planner<'_> {
             let Some(next) = next.filter(|_| trials.len() < most_trials) else { break };
             trials.push(self.trial(pending.remove(next).1, options));
         }
-        // A fault that only shows with a revised scalar is the revision's.
-        let is_first_fault = |event: &Event| trials[0].run.events.iter().any(|it| it.this.at == event.this.at);
-        let is_fair = |it: &Trial| it.choice.scalars.is_empty() || it.run.events.iter().all(is_first_fault);
-        let fair = (0..trials.len()).filter(|&at| is_fair(&trials[at]) || self.passes(&trials[at].run));
+        let fair = (0..trials.len()).filter(|&at| is_fair(&trials[at], &trials[0]));
         let at = fair.min_by_key(|&at| self.score(&trials[at].run)).unwrap_or(0);
         let best = trials.swap_remove(at);
         let first = (at > 0).then(|| trials.swap_remove(0)).filter(|it| it.choice.fills != best.choice.fills);
@@ -101,6 +98,18 @@ impl Planner<'_> {
         let is_better = tamed.run.non_finite < trial.run.non_finite && self.score(&tamed.run) <= self.score(&trial.run);
         if is_better { tamed } else { trial }
     }
+}
+
+/// Whether a trial with revised scalars still puts the first one's faults to the test, and adds none of its own.
+/// Otherwise a loop that no longer runs, or a launch of one thread, would pass for a repair.
+fn is_fair(trial: &Trial, first: &Trial) -> bool {
+    let (run, first) = (&trial.run, &first.run);
+    let is_known = |event: &Event| first.events.iter().any(|it| it.this.at == event.this.at);
+    let still_runs = |event: &Event| run.counts[event.this.at as usize] > 0;
+    trial.choice.scalars.is_empty()
+        || run.threads() >= first.threads().min(4)
+            && run.events.iter().all(is_known)
+            && first.events.iter().all(still_runs)
 }
 
 /// The blocks of a byte buffer, from where the kernel read half floats in it.

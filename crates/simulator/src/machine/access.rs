@@ -207,7 +207,7 @@ impl Machine<'_> {
 
     /// Whether the present thread's accesses must go through [`Machine::observe`].
     pub(super) fn wants_observing(&self) -> bool {
-        self.is_beyond || matches!(self.id()[0], 1 | 2) || self.is_near_witness()
+        self.is_beyond || matches!(self.id()[self.code.fastest_axis], 1 | 2) || self.is_near_witness()
     }
 
     fn is_near_witness(&self) -> bool {
@@ -219,8 +219,8 @@ impl Machine<'_> {
     fn observe(&mut self, at: Address, target: Target) {
         let (step, place, index) = (self.step(at), self.run.memory.place(target.block), target.index);
         // Thread 0 often does something special, so strides are measured between threads 1 and 2.
-        if matches!(step.thread[0], 1 | 2) && !target.is_local {
-            self.run.tallies[at as usize].neighbours[step.thread[0] as usize - 1].get_or_insert((step.thread, index));
+        if let (position @ (1 | 2), false) = (step.thread[self.code.fastest_axis], target.is_local) {
+            self.run.tallies[at as usize].neighbours[position as usize - 1].get_or_insert((step.thread, index));
         }
         let cell = self.run.memory.cells[target.cell];
         if self.is_beyond && !target.is_local && cell.read.thread == 0 && cell.write.thread == 0 {

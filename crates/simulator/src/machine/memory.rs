@@ -133,6 +133,11 @@ impl Memory {
         (Memory { blocks, cells, privates: Vec::new(), private_values: Vec::new(), parameters }, words)
     }
 
+    /// From here on no further group starts, which leaves room for the present one to finish.
+    pub(super) fn is_half_full(&self) -> bool {
+        self.cells.len() >= MOST_CELLS / 2
+    }
+
     pub fn global(&self, parameter: usize) -> &Block {
         &self.blocks[parameter + 1]
     }

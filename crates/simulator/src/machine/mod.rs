@@ -19,8 +19,10 @@ pub type ThreadId = [u32; 3];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// Operations after which no further group starts. A launch that needs more is sampled from its edges inward.
+    /// The operations that a whole launch may take. One that needs more is sampled from its edges inward.
     pub fuel: u64,
+    /// Operations after which such a sample ends.
+    pub sample_fuel: u64,
     /// Operations that a single group may take.
     pub group_fuel: u64,
     /// What memory holds before it is written.
@@ -103,7 +105,7 @@ pub struct Printout {
 pub struct Tally {
     /// How often it touched global memory.
     pub global: u64,
-    /// The first index that it used in each of two threads that are neighbours on the x axis.
+    /// The first index that it used in each of two threads that are neighbours on [`Code::fastest_axis`].
     pub neighbours: [Option<(ThreadId, i64)>; 2],
 }
 

@@ -77,7 +77,8 @@ impl Machine<'_> {
     fn in_order(&mut self, group: &mut Group) {
         let (mut position, first_extents) = ([0; 3], self.groups);
         // The first group is only an estimate of the others, so there is some slack.
-        while self.run.stop.is_none() && self.run.operations / 4 < self.options.fuel {
+        while self.run.stop.is_none() && self.run.operations / 4 < self.options.fuel && !self.run.memory.is_half_full()
+        {
             let Some(axis) = (0..3).rfind(|&axis| position[axis] + 1 < self.groups[axis]) else {
                 // Threads that a loop with a growing bound did not need are as good as run.
                 if first_extents != self.groups {
@@ -94,6 +95,7 @@ impl Machine<'_> {
     /// Overruns show at the edges and races between neighbours, so those groups go first. The corners always run.
     fn edges_first(&mut self, group: &mut Group) {
         let (extents, mut depth) = (self.groups, 1u32);
+        let is_spent = |it: &Self| it.run.operations >= it.options.sample_fuel || it.run.memory.is_half_full();
         let is_within = |position: [u32; 3], depth: u32| {
             (0..3).all(|axis| position[axis] < depth || extents[axis] - position[axis] <= depth)
         };
@@ -101,7 +103,7 @@ impl Machine<'_> {
             let [xs, ys, zs] = extents.map(|extent| rim(extent, depth));
             let positions = xs.flat_map(|x| ys.clone().map(move |y| (x, y)));
             for position in positions.flat_map(|(x, y)| zs.clone().map(move |z| [x, y, z])) {
-                if self.run.stop.is_some() || depth > 1 && self.run.operations >= self.options.fuel {
+                if self.run.stop.is_some() || depth > 1 && is_spent(self) {
                     return;
                 }
                 if position != [0; 3] && !is_within(position, depth / 2) {

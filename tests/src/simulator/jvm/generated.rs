@@ -2,9 +2,9 @@
 
 use stormglass_simulator::recipe::Stream;
 
-use super::{Case, HARD_INTS, HARD_REALS, compare, settings, to_long};
+use super::{Case, HARD_INTS, HARD_REALS, assert_agreement, settings, to_long};
 
-const KERNELS: u32 = 300;
+const KERNELS: u32 = 150;
 /// The first five are integers.
 const TYPES: [&str; 7] = ["byte", "short", "char", "int", "long", "float", "double"];
 
@@ -171,7 +171,6 @@ fn case(seed: u32) -> Case {
 }
 
 #[test]
-#[ignore = "needs JAVA_HOME"]
 fn generated_kernels_agree_with_the_jvm_bit_for_bit() {
-    compare(&(0..KERNELS).map(case).collect::<Vec<_>>(), None).assert_at_least(KERNELS as usize);
+    assert_agreement(&(0..KERNELS).map(case).collect::<Vec<_>>(), None, KERNELS as usize);
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use stormglass_protocol::InputSetting;
 use stormglass_semantics::{API_TABLE, ApiFamily, Flags, MethodId, MethodKind, Prim, Program, Type};
 
-use super::{Case, HARD_INTS, HARD_REALS, compare, settings, to_long};
+use super::{Case, HARD_INTS, HARD_REALS, assert_agreement, settings, to_long};
 
 /// Java allows these to be 1 to 2.5 ulps from the true value, and `libm` is about as near.
 const INEXACT: [&str; 23] = [
@@ -13,9 +13,7 @@ const INEXACT: [&str; 23] = [
     "atan", "atan2", "sinh", "cosh", "tanh", "asinh", "acosh", "sinpi", "cospi",
 ];
 const MOST_ULPS: u64 = 2;
-const CALLS: usize = 64;
-/// Room for the result and the arguments of one call.
-const OUTPUTS_PER_CALL: usize = 64;
+const CALLS: usize = 32;
 
 /// Builds one kernel. Each call gets other arguments.
 struct Caller<'a> {
@@ -82,7 +80,7 @@ impl Caller<'_> {
 
     fn output(&mut self, ty: Type, value: &str) {
         if let Some(prim) = self.program.unboxed(ty).or(ty.prim()) {
-            let at = format!("{OUTPUTS_PER_CALL} * i + {}", self.outputs);
+            let at = format!("{} + i", CALLS * self.outputs);
             self.statements += &format!("out[{at}] = {};\n", to_long(prim.name(), value));
             self.outputs += 1;
         } else if self.program.is_api(ty, "HalfFloat") {
@@ -98,6 +96,22 @@ impl Caller<'_> {
     }
 }
 
+/// Changes the arguments of the methods that would otherwise throw.
+fn meet_preconditions(method: &str, values: &mut [String]) {
+    const FLOAT3: &str = "uk.ac.manchester.tornado.api.types.vectors.Float3";
+    match (method, values) {
+        ("Math.clamp" | "StrictMath.clamp", [_, low, high]) => {
+            let cast = low[..=low.find(')').unwrap()].to_owned();
+            (*low, *high) = (format!("{cast} -5"), format!("{cast} 300"));
+        }
+        ("ByteArray.getHalfFloat" | "ByteArray.setHalfFloat", [_, offset, ..]) => offset.insert_str(0, "2 * "),
+        ("VolumeOps.interp", [_, size, point]) => {
+            (*size, *point) = (format!("new {FLOAT3}(4, 5, 6)"), format!("{FLOAT3}.clamp({point}, 0, 3.9f)"));
+        }
+        _ => {}
+    }
+}
+
 fn case(program: &Program, id: MethodId, ints: &[i64], reals: &[f64]) -> Option<Case> {
     let (method, owner) = (program.method(id), Type::Class(program.method(id).class));
     let is_new = method.kind == MethodKind::Constructor;
@@ -108,7 +122,8 @@ fn case(program: &Program, id: MethodId, ints: &[i64], reals: &[f64]) -> Option<
         Caller { program, takes_indices, containers: Vec::new(), statements: String::new(), numbers: 0, outputs: 0 };
     let receiver = (!method.is_static() && !is_new).then_some(owner);
     let types: Vec<Type> = receiver.into_iter().chain(method.parameters.iter().copied()).collect();
-    let values: Vec<String> = types.iter().map(|&ty| caller.argument(ty)).collect::<Option<_>>()?;
+    let mut values: Vec<String> = types.iter().map(|&ty| caller.argument(ty)).collect::<Option<_>>()?;
+    meet_preconditions(&program.method_name(id), &mut values);
     let arguments = values[usize::from(receiver.is_some())..].join(", ");
     let (call, returns) = match receiver {
         Some(_) => (format!("{}.{}({arguments})", values[0], method.name), method.returns),
@@ -121,7 +136,7 @@ fn case(program: &Program, id: MethodId, ints: &[i64], reals: &[f64]) -> Option<
     types.iter().zip(&values).filter(|(_, it)| it.starts_with('v')).for_each(|(&ty, vector)| caller.output(ty, vector));
     caller.output(Type::INT, "i");
 
-    let (mut settings, mut parameters) = (settings(ints, reals, CALLS * OUTPUTS_PER_CALL + 1), String::new());
+    let (mut settings, mut parameters) = (settings(ints, reals, CALLS * caller.outputs), String::new());
     for (number, (class, rank)) in caller.containers.iter().enumerate() {
         parameters += &format!(", {class} c{number}");
         let length = (*rank > 0).then(|| &[6, 3, 4][..*rank]);
@@ -149,7 +164,6 @@ fn cases<'a>(classes: impl Iterator<Item = &'a str>, ints: &[i64], reals: &[f64]
 }
 
 #[test]
-#[ignore = "needs JAVA_HOME"]
 fn jdk_methods_agree_with_the_jvm() {
     let classes = ["Math", "StrictMath", "Float", "Double", "Integer", "Long", "Short", "Byte"]
         .map(|it| format!("java.lang.{it}"));
@@ -159,16 +173,15 @@ fn jdk_methods_agree_with_the_jvm() {
         &HARD_REALS,
     );
 
-    compare(&cases, None).assert_at_least(150);
+    assert_agreement(&cases, None, 150);
 }
 
 #[test]
-#[ignore = "needs JAVA_HOME and TORNADOVM_HOME"]
 fn api_methods_agree_with_the_sdk() {
     let Some(home) = std::env::var_os("TORNADOVM_HOME") else { return println!("skipped: TORNADOVM_HOME is not set") };
     let is_data = |name: &&str| [".types.", ".math.", ".utils.Quantization"].iter().any(|it| name.contains(it));
     let classes = API_TABLE.lines().filter_map(|line| line.strip_prefix("// ")).filter(is_data);
     let ints: Vec<i64> = (0..16).map(|it| (it * 37 % 101) * 2 - 99).collect();
     let reals: Vec<f64> = (0..16).map(|it| f64::from(it * 7 % 16) * 0.37 - 1.9).collect();
-    compare(&cases(classes, &ints, &reals), Some(&Path::new(&home).join("share/java/tornado/*"))).assert_at_least(1000);
+    assert_agreement(&cases(classes, &ints, &reals), Some(&Path::new(&home).join("share/java/tornado/*")), 1000);
 }

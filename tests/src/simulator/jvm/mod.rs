@@ -45,12 +45,16 @@ fn bits(element: &str, text: &str) -> Vec<u8> {
 }
 
 fn hex(element: &str, values: &[String]) -> String {
-    values.iter().flat_map(|it| bits(element, it)).map(|byte| format!("{byte:02x}")).collect()
+    let digits = values.iter().flat_map(|it| bits(element, it)).flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])).collect()
 }
 
 /// The largest difference between the simulator's buffer and the JVM's, read as integers.
 fn distance(view: &BufferView, actual: &str) -> u64 {
     let expected = hex(&view.element, &view.after);
+    if expected == actual {
+        return 0;
+    }
     let values = |text: &str| -> Vec<u64> {
         let digits = text.as_bytes().chunks(expected.len() / view.after.len());
         digits
@@ -125,16 +129,16 @@ fn run_on_jvm(source: &str, requests: &str, classpath: Option<&Path>) -> String 
     cmd!(sh, "{java} --enable-preview -XX:TieredStopAtLevel=1 -cp {path} RunKernels").stdin(requests).read().unwrap()
 }
 
-impl Agreement {
-    #[track_caller]
-    fn assert_at_least(&self, compared: usize) {
-        println!(
-            "{} compared, {} not modelled, at most {} ulps apart",
-            self.compared, self.not_modelled, self.most_ulps
-        );
-        assert!(self.failures.is_empty(), "{}", self.failures.join("\n"));
-        assert!(self.compared >= compared, "only {} were compared", self.compared);
+/// `at_least` guards against a change that leaves most cases unmodelled.
+#[track_caller]
+fn assert_agreement(cases: &[Case], classpath: Option<&Path>, at_least: usize) {
+    if std::env::var_os("JAVA_HOME").is_none() {
+        return println!("skipped: JAVA_HOME is not set");
     }
+    let Agreement { compared, not_modelled, most_ulps, failures } = compare(cases, classpath);
+    println!("{compared} compared, {not_modelled} not modelled, at most {most_ulps} ulps apart");
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+    assert!(compared >= at_least, "only {compared} were compared");
 }
 
 /// Java that turns a number of any type into a `long` without loss.

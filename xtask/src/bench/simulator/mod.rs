@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::check::cheapest;
+use super::check::{Cost, cheapest};
 
 const KERNELS: &str = "xtask/src/bench/simulator/Kernels.java";
 const ORDER: u32 = 128;
@@ -34,7 +34,7 @@ fn results(mut command: Command) -> Result<Vec<Value>> {
 }
 
 /// The cost of a launch that passes and is run in full.
-fn whole_launch(kernel: &str, size: u32) -> Result<super::check::Cost> {
+fn whole_launch(kernel: &str, size: u32) -> Result<Cost> {
     let command = || test(KERNELS, &["--kernel", kernel, "--size", &size.to_string()]);
     let result = &results(command())?[0]["simulator"];
     let run = &result["run"];
