@@ -2,7 +2,8 @@
 
 use stormglass_protocol::{Answer, EditorFinding, Finding, Request, Response};
 
-use crate::{Result, Workspace, is_input, rule_pages};
+use crate::suppress::suppression;
+use crate::{Lines, Result, Workspace, is_input, rule_pages};
 
 impl Workspace {
     pub fn answer(&mut self, request: Request) -> Response {
@@ -28,8 +29,11 @@ impl Workspace {
         Ok(Answer::Done)
     }
 
+    /// The findings are all in one file, which is indexed once for the lot.
     fn for_editor(&self, findings: Vec<Finding>) -> Answer {
-        let with_suppression = |finding| EditorFinding { suppression: self.suppression(&finding), finding };
+        let text = findings.first().and_then(|first| self.text(&first.location.path)).unwrap_or_default();
+        let lines = Lines::new(text);
+        let with_suppression = |finding| EditorFinding { suppression: suppression(&finding, text, &lines), finding };
         Answer::Findings(findings.into_iter().map(with_suppression).collect())
     }
 }

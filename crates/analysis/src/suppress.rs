@@ -3,7 +3,7 @@
 use stormglass_protocol::{Edit, Finding, Fix};
 use stormglass_semantics::{Piece, SourceFile, Span};
 
-use crate::{Lines, Workspace};
+use crate::Lines;
 
 /// What the comments of one file allow: a line, and a rule's name.
 pub(crate) fn allowed_by_comments<'a>(source: &'a SourceFile, lines: &Lines<'_>) -> Vec<(u32, &'a str)> {
@@ -45,17 +45,13 @@ pub(crate) fn is_allowed_by_annotation(source: &SourceFile, span: Span, rule: &s
     })
 }
 
-impl Workspace {
-    /// The edit that silences a finding with a comment above its line.
-    pub fn suppression(&self, finding: &Finding) -> Option<Fix> {
-        let text = self.text(&finding.location.path)?;
-        let lines = Lines::new(text);
-        let line = lines.line(finding.location.line);
-        let indent = &text[line.start..line.end - text[line.clone()].trim_start().len()];
-        let edit = Edit {
-            location: lines.location(finding.location.path.clone(), line.start..line.start),
-            text: format!("{indent}// stormglass: allow({}){}", finding.rule, lines.line_break()),
-        };
-        Some(Fix { title: format!("Allow `{}` on this line", finding.rule), keeps_meaning: true, edits: vec![edit] })
-    }
+/// The edit that silences a finding with a comment above its line. `lines` indexes `text`, which is its file's.
+pub(crate) fn suppression(finding: &Finding, text: &str, lines: &Lines<'_>) -> Fix {
+    let line = lines.line(finding.location.line);
+    let indent = &text[line.start..line.end - text[line.clone()].trim_start().len()];
+    let edit = Edit {
+        location: lines.location(finding.location.path.clone(), line.start..line.start),
+        text: format!("{indent}// stormglass: allow({}){}", finding.rule, lines.line_break()),
+    };
+    Fix { title: format!("Allow `{}` on this line", finding.rule), keeps_meaning: true, edits: vec![edit] }
 }

@@ -69,5 +69,5 @@ pub struct EditorFinding {
     #[serde(flatten)]
     pub finding: Finding,
     /// The edit that silences it.
-    pub suppression: Option<Fix>,
+    pub suppression: Fix,
 }

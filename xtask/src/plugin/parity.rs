@@ -24,7 +24,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     let native = std::env::current_exe()?.with_file_name("examples").join("pipe");
     let native = cmd!(sh, "{native}").stdin(&input).read()?;
     let native: Vec<&str> = native.lines().collect();
-    let findings: usize = native.iter().map(|line| line.matches(r#""suppression":"#).count()).sum();
+    let findings: usize = native.iter().map(|line| line.matches(r#""call_path":"#).count()).sum();
     ensure!(
         native.len() == requests.len() && findings > 0,
         "the native run left requests unanswered, or found nothing"
@@ -32,7 +32,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 
     let wasm = &plugin.wasm;
     let wasmtime = cmd!(sh, "{PYTHON} {WASMTIME_HOST} {wasm}").env("PYTHONPATH", python_packages(sh)?);
-    let jvm = tools.java(&tests::installed(tools, &plugin)?)?.arg("stormglass.PipeKt");
+    let jvm = tools.java(&tests::installed(tools, &plugin)?)?.args(["-XX:TieredStopAtLevel=4", "stormglass.PipeKt"]);
     for (host, command) in [("wasmtime", wasmtime), ("the JVM", jvm)] {
         let output = command.stdin(&input).read()?;
         let mut answers = output.lines();
@@ -54,8 +54,9 @@ pub fn lint(sh: &Shell) -> Result<()> {
 
 /// Each case of the corpus as a project of its own, the example as a project of several files, and a simulation.
 fn requests(sh: &Shell) -> Result<Vec<String>> {
-    let mut projects: Vec<Vec<PathBuf>> =
-        files_under(crate::root().join("tests/corpus/cases"))?.into_iter().map(|it| vec![it]).collect();
+    let corpus = files_under(crate::root().join("tests/corpus"))?.into_iter();
+    let cases = corpus.filter(|file| file.extension().is_some_and(|it| it == "java"));
+    let mut projects: Vec<Vec<PathBuf>> = cases.map(|case| vec![case]).collect();
     projects.push(files_under(crate::root().join(crate::ide::EXAMPLE).join("src"))?);
     let mut requests = vec![json!({ "method": "rules" })];
     for files in projects {
@@ -63,7 +64,9 @@ fn requests(sh: &Shell) -> Result<Vec<String>> {
         for path in &files {
             requests.push(json!({ "method": "set_file", "params": { "path": path, "text": sh.read_file(path)? } }));
         }
-        requests.extend(on_each("check_file").chain(on_each("check_hazards")));
+        requests.extend(on_each("check_file"));
+        // `check` finds the hazards too, so asking for them file by file adds nothing where there is one file.
+        requests.extend(on_each("check_hazards").filter(|_| files.len() > 1));
         requests.push(json!({ "method": "check" }));
         requests.extend(on_each("remove_file"));
     }

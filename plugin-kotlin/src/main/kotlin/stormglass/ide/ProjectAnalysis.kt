@@ -18,12 +18,17 @@ import stormglass.core.Source
 import stormglass.ui.Overview
 import stormglass.ui.fileName
 import stormglass.ui.html
+import java.util.Collections
+import java.util.WeakHashMap
 import java.util.concurrent.CancellationException
 import java.util.concurrent.ConcurrentHashMap
 import java.util.concurrent.CopyOnWriteArraySet
 import java.util.concurrent.ExecutionException
 import java.util.concurrent.Future
 import javax.swing.SwingUtilities
+
+/** Findings, and the version of the file that they are located in. */
+data class Checked(val source: Source, val findings: List<Finding>)
 
 /** Answers the inspections, and after each pause in typing brings the open editors and the tool window up to date. */
 class ProjectAnalysis(private val project: Project, parent: Disposable) {
@@ -37,21 +42,35 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
     /** The troubles that the user has heard of, so that typing on in a bad file does not bring a balloon each time. */
     private val told = ConcurrentHashMap.newKeySet<String>()
 
+    private val deadlines = Collections.synchronizedMap(WeakHashMap<Future<*>, Long>())
     private val files = ProjectFiles(project, session, parent, afterPause::soon)
 
     init {
         Disposer.register(parent) { session.close() }
     }
 
-    /**
-     * One rule's findings in a file with this text, and the version that they are located in.
-     *
-     * An editor gets the hazards only if they are already known; otherwise it is restarted when they are.
-     */
-    fun inspect(file: VirtualFile, text: CharSequence, rule: String, inEditor: Boolean): Pair<Source, List<Finding>>? {
-        val found = findings(file, text, inEditor)?.let { (source, all) -> source to all.filter { it.rule == rule } }
-        if (inEditor) shown.getOrPut(file.path) { ConcurrentHashMap() }[rule] = found?.second.orEmpty()
-        return found
+    /** One rule's findings in a file with this text, after both passes. */
+    fun inspectFully(file: VirtualFile, text: CharSequence, rule: String): Checked? = retryingWhenOvertaken {
+        files.firstScan.awaitCancellably()
+        files.latestScan.awaitCancellably()
+        val revision = revisionWith(file, text) ?: return null
+        val findings = answer(revision.findings(file.path)).orEmpty() + answer(revision.hazards(file.path)).orEmpty()
+        Checked(revision.sources.getValue(file.path), findings.filter { it.rule == rule })
+    }
+
+    /** Those of them that can be had without holding up the IDE's own inspections. The rest restart the editor. */
+    fun inspectPromptly(file: VirtualFile, text: CharSequence, rule: String): Checked? {
+        var isComplete = false
+        val checked = retryingWhenOvertaken {
+            val revision = if (isPrompt(files.firstScan)) revisionWith(file, text) else null
+            revision?.takeIf { isPrompt(it.findings(file.path)) }?.let {
+                isComplete = it.knownHazards(file.path) != null
+                Checked(it.sources.getValue(file.path), known(it, file).filter { finding -> finding.rule == rule })
+            }
+        }
+        shown.getOrPut(file.path) { ConcurrentHashMap() }[rule] = checked?.findings.orEmpty()
+        if (!isComplete) afterPause.soon()
+        return checked
     }
 
     /** Calls [watcher] on the UI thread with each new state of the whole project. None is computed for no watcher. */
@@ -70,20 +89,23 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
         PsiNavigationSupport.getInstance().createNavigatable(project, file, offset).navigate(true)
     }
 
-    private fun findings(file: VirtualFile, text: CharSequence, inEditor: Boolean): Pair<Source, List<Finding>>? {
-        val path = file.path
+    private fun revisionWith(file: VirtualFile, text: CharSequence): Session.Revision? {
+        if (files[file.path] != file) return null
+        session.put(file.path, text)
+        return session.revision().takeIf { file.path in it.sources }
+    }
+
+    private fun known(revision: Session.Revision, file: VirtualFile) =
+        answer(revision.findings(file.path)).orEmpty() + revision.knownHazards(file.path).orEmpty()
+
+    /** Waits a while. Every rule's inspection waits for the same answer, so they share one deadline. */
+    private fun isPrompt(future: Future<*>) =
+        future.awaitUntil(deadlines.computeIfAbsent(future) { System.nanoTime() + PATIENCE_NS })
+
+    private inline fun <T> retryingWhenOvertaken(action: () -> T): T {
         while (true) {
             try {
-                files.firstScan.awaitCancellably()
-                if (!inEditor) files.latestScan.awaitCancellably()
-                if (files[path] != file) return null
-                session.put(path, text)
-                val revision = session.revision()
-                val source = revision.sources[path] ?: return null
-                val fast = answer(revision.findings(path)).orEmpty()
-                val hazards = if (inEditor) revision.knownHazards(path) else answer(revision.hazards(path)).orEmpty()
-                if (hazards == null) afterPause.soon()
-                return source to fast + hazards.orEmpty()
+                return action()
             } catch (cancelled: CancellationException) {
                 // The IDE's own cancellation is a subclass. The plain kind means that another file changed meanwhile.
                 if (cancelled.javaClass != CancellationException::class.java || project.isDisposed) throw cancelled
@@ -107,7 +129,7 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
 
     private fun restartIfStale(file: VirtualFile, revision: Session.Revision) {
         val given = shown[file.path] ?: return
-        val findings = answer(revision.findings(file.path)).orEmpty() + revision.knownHazards(file.path).orEmpty()
+        val findings = known(revision, file)
         if (given.all { (rule, old) -> old == findings.filter { it.rule == rule } }) return
         shown -= file.path
         reading {
@@ -158,6 +180,9 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
 
     private companion object {
         const val PAUSE_MS = 300L
+        const val PATIENCE_NS = 1_500_000_000L
+
+        /** In [told], where every other entry is a path. */
         const val NO_ANSWER = ""
     }
 }

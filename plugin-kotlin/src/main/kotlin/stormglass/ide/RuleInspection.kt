@@ -38,8 +38,8 @@ abstract class RuleInspection(private val rule: String, private val usualSeverit
         val text = file.viewProvider.document?.immutableCharSequence ?: return null
         // Text that the PSI has not caught up with is inspected again once it has.
         if (text.length != file.textLength) return null
-        val (source, findings) = analysis.inspect(file.virtualFile ?: return null, text, rule, isOnTheFly)
-            ?: return null
+        val inspect = if (isOnTheFly) analysis::inspectPromptly else analysis::inspectFully
+        val (source, findings) = inspect(file.virtualFile ?: return null, text, rule) ?: return null
         return findings.map { describe(it, file, source, isOnTheFly) }.toTypedArray()
     }
 

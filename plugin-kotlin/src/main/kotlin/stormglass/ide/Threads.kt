@@ -9,6 +9,7 @@ import com.intellij.openapi.util.Computable
 import com.intellij.openapi.util.Disposer
 import java.util.concurrent.CancellationException
 import java.util.concurrent.CompletableFuture
+import java.util.concurrent.ExecutionException
 import java.util.concurrent.Future
 import java.util.concurrent.ScheduledThreadPoolExecutor
 import java.util.concurrent.ThreadPoolExecutor
@@ -56,11 +57,21 @@ fun <T> reading(action: () -> T): T = ApplicationManager.getApplication().runRea
 
 /** Waits, but gives way as soon as the IDE cancels the caller, as it does to let the user type. */
 fun <T> Future<T>.awaitCancellably(): T {
-    while (true) {
+    awaitUntil(null)
+    return get()
+}
+
+/** Waits likewise, up to a value of [System.nanoTime], and says whether the future is done. */
+fun Future<*>.awaitUntil(deadline: Long?): Boolean {
+    while (!isDone && (deadline == null || System.nanoTime() - deadline < 0)) {
+        ProgressManager.checkCanceled()
         try {
-            return get(5, TimeUnit.MILLISECONDS)
+            get(5, TimeUnit.MILLISECONDS)
         } catch (_: TimeoutException) {
-            ProgressManager.checkCanceled()
+            continue
+        } catch (_: ExecutionException) {
+            break
         }
     }
+    return isDone
 }

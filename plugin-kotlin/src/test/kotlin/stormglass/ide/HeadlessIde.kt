@@ -66,6 +66,9 @@ class HeadlessIde : ExternalResource() {
     @Volatile
     var scans = 0
 
+    /** No scan of the project gets on while this is locked. */
+    val slowDisk = Any()
+
     private val files = CopyOnWriteArrayList<LightVirtualFile>()
     private val open = CopyOnWriteArrayList<VirtualFile>()
 
@@ -142,8 +145,11 @@ class HeadlessIde : ExternalResource() {
         return manager.findFile(file)!!.also { check(it.node.text == text) }
     }
 
+    /** Runs every inspection as the editor does, once the answer is ready, so that a slow machine changes nothing. */
+    fun inspect(file: VirtualFile) = inspectOnce(file, inEditor = false).let { inspectOnce(file, inEditor = true) }
+
     /** Runs every inspection, as the editor or as Inspect Code does. */
-    fun inspect(file: VirtualFile, inEditor: Boolean = true): List<ProblemDescriptor> {
+    fun inspectOnce(file: VirtualFile, inEditor: Boolean): List<ProblemDescriptor> {
         val psi = psi(file)
         return inspections.flatMap { it.checkFile(psi, object : InspectionManager() {}, inEditor).orEmpty().toList() }
     }
@@ -159,7 +165,10 @@ class HeadlessIde : ExternalResource() {
     }
 
     private inner class Roots : ProjectFileIndex {
-        override fun iterateContent(processor: ContentIterator) = files.all(processor::processFile).also { scans++ }
+        override fun iterateContent(processor: ContentIterator) = synchronized(slowDisk) {
+            scans++
+            files.all(processor::processFile)
+        }
     }
 
     private inner class Daemon : DaemonCodeAnalyzer() {

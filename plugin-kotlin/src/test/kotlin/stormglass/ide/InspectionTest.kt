@@ -38,7 +38,7 @@ class InspectionTest {
     fun inspectCodeGivesWhatTheEditorShows() {
         val file = faultyHelper()
         val (batch, editor) = listOf(false, true).map { inEditor ->
-            ide.inspect(file, inEditor).map { it.range to it.descriptionTemplate }
+            ide.inspectOnce(file, inEditor).map { it.range to it.descriptionTemplate }
         }
         assertEquals(1, batch.size)
         assertEquals(batch, editor)
@@ -47,9 +47,9 @@ class InspectionTest {
     @Test
     fun aFindingIsAWarningUntilTheTargetIsKnown() {
         val file = faultyHelper()
-        assertEquals(ProblemHighlightType.WARNING, ide.inspect(file, inEditor = false).single().highlightType)
+        assertEquals(ProblemHighlightType.WARNING, ide.inspect(file).single().highlightType)
         ide.create("stormglass.toml", "tornadovm = '5.2.0'\nbackend = 'opencl'")
-        val highlight = ide.inspect(file, inEditor = false).single().highlightType
+        val highlight = ide.inspect(file).single().highlightType
         assertEquals(ProblemHighlightType.GENERIC_ERROR_OR_WARNING, highlight)
     }
 
@@ -103,6 +103,22 @@ class InspectionTest {
         ide.type(file, "a % b", "b % a")
         ide.command { (problem.fixes.first() as LocalQuickFix).applyFix(ide.project, problem) }
         assertEquals(HELPER.replace("a % b", "b % a"), ide.document(file).text)
+    }
+
+    @Test
+    fun aSlowStartDoesNotHoldUpTheEditorAndRestartsItLater() {
+        val file = faultyHelper()
+        synchronized(ide.slowDisk) { assertEquals(0, ide.inspectOnce(file, inEditor = true).size) }
+        assertEquals(file.name, ide.restarts.next())
+        assertEquals(1, ide.inspect(file).size)
+    }
+
+    @Test
+    fun aHazardReachesTheEditorAfterTheFastPass() {
+        val file = ide.create("Angles.java", KERNEL.replace("a.set(i, Maths.wrap(a.get(i), 360))", "a.set(0, i)"))
+        // On a slow machine, the simulation can end before the first pass reaches its rule.
+        if (ide.inspectOnce(file, inEditor = true).isEmpty()) assertEquals(file.name, ide.restarts.next())
+        assertTrue("thread" in ide.inspectOnce(file, inEditor = true).single().tooltipTemplate)
     }
 
     @Test

@@ -80,7 +80,7 @@ class ProjectTest {
             assertTrue(notification, notification.startsWith("Huge.java: set aside") && "12 MB" in notification)
             assertEquals(1, ide.inspect(helper).size)
 
-            ide.type(huge, ide.document(huge).text, KERNEL.replace("360", "a.get(0) % 2"))
+            ide.type(huge, ide.document(huge).text, KERNEL.replace("360", "i % 2f"))
             assertEquals(1, ide.inspect(huge).size)
         } finally {
             System.clearProperty(WasmCore.LIMIT_PROPERTY)
