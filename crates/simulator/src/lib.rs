@@ -28,7 +28,7 @@ use self::code::Code;
 pub use self::hazard::{Action, Evidence, Hazard, HazardKind, Space, Thread, Witness};
 use self::infer::{Planner, Subject};
 use self::inspect::{Output, Request};
-use self::machine::Options;
+use self::machine::{Observer, Options};
 use self::plan::Plan;
 use self::recipe::Recipe;
 pub use self::settings::{DEFAULT_SEED, InputSettings, Settings};
@@ -92,7 +92,8 @@ pub fn infer(program: &Program, kernel: &Kernel, settings: &Settings) -> Result<
 pub fn work(program: &Program, kernel: &Kernel, recipe: &Recipe, size: i64) -> Result<Work, Unsupported> {
     let subject = subject(program, kernel, false)?;
     let plan = Plan::from_recipe(&subject.code, recipe, size, DEFAULT_SEED);
-    let run = machine::run(&subject.code, &plan, Options { fuel: TRIAL.fuel, sample_fuel: TRIAL.sample_fuel, ..FULL });
+    let options = Options { fuel: TRIAL.fuel, sample_fuel: TRIAL.sample_fuel, observer: Observer::Scattered, ..FULL };
+    let run = machine::run(&subject.code, &plan, options);
     simulate::stopped(&subject, &run).map_or_else(|| Ok(Work::of(&subject, &run)), Err)
 }
 

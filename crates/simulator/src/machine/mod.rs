@@ -40,6 +40,8 @@ pub enum Observer {
     Around(Place, [ThreadId; 2]),
     /// Runs one more layer of groups on an axis afterwards, to see whether they would find data left.
     Beyond(usize),
+    /// Runs groups from all over a large launch, so that their counts stand for the whole.
+    Scattered,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,6 +10,7 @@ const SIMD_WIDTH: usize = 32;
 const MOST_REGISTERS: usize = 16 << 20;
 /// What starting a thread is charged, so that fuel also bounds the memory that idle threads take.
 const THREAD_COST: u64 = 8;
+const SCATTERED_GROUPS: u64 = 1024;
 
 /// The threads of the running group.
 struct Group {
@@ -56,7 +57,10 @@ impl Machine<'_> {
 
         self.run_group(&mut group, [0; 3]);
         let estimate = self.groups.iter().fold(self.run.operations, |all, &it| all.saturating_mul(it.into()));
-        if estimate <= self.options.fuel {
+        let groups = self.groups.iter().fold(1u64, |all, &it| all.saturating_mul(it.into()));
+        if self.options.observer == Observer::Scattered && groups > 2 * SCATTERED_GROUPS {
+            self.scattered(&mut group)
+        } else if estimate <= self.options.fuel {
             self.in_order(&mut group)
         } else {
             self.edges_first(&mut group)
@@ -111,6 +115,21 @@ impl Machine<'_> {
                 }
             }
             depth = depth.saturating_mul(2);
+        }
+    }
+
+    /// Irrational steps cover the launch evenly wherever the fuel ends. Strides are measured in the first two groups.
+    fn scattered(&mut self, group: &mut Group) {
+        const STEPS: [f64; 3] = [0.754_877_666_2, 0.569_840_291, 0.414_213_562_4];
+        let extents = self.groups;
+        let spread =
+            |turn: u64| [0, 1, 2].map(|it| ((turn as f64 * STEPS[it]).fract() * f64::from(extents[it])) as u32);
+        let fastest = self.code.fastest_axis;
+        let neighbours = (1..extents[fastest].min(3)).map(|at| [0, 1, 2].map(|axis| at * u32::from(axis == fastest)));
+        for position in neighbours.chain((1..SCATTERED_GROUPS).map(spread)) {
+            if self.run.operations < self.options.fuel && !self.run.memory.is_half_full() {
+                self.run_group(group, position);
+            }
         }
     }
 
