@@ -15,6 +15,7 @@ pub(crate) struct Config {
     exclude: Vec<Parsed<glob::Pattern>>,
     pub(crate) rules: BTreeMap<RuleName, RuleLevel>,
     pub(crate) kernels: BTreeMap<String, stormglass_protocol::KernelSettings>,
+    pub(crate) bench: BTreeMap<String, crate::BenchSettings>,
     pub(crate) device: crate::device::DeviceConfig,
 }
 

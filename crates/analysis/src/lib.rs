@@ -1,6 +1,7 @@
 //! The façade of the core: text in, plain data out. It does no I/O and reads no clock.
 
 mod answer;
+mod bench;
 mod build_file;
 mod check;
 mod config;
@@ -15,6 +16,7 @@ mod suppress;
 mod test;
 mod workspace;
 
+pub use bench::BenchSettings;
 pub use edit::{Replacement, plan_fixes};
 pub use input::{Input, MAX_FILE_BYTES, is_input};
 pub use position::Lines;

@@ -25,7 +25,7 @@ pub struct DeviceArgs {
     /// The project's libraries, as for `java -cp` [default: from Maven or Gradle]
     #[arg(long, value_name = "PATHS")]
     classpath: Option<String>,
-    /// How long each step of a run may take [default: 30]
+    /// How long each step of a run may take [default: 30, and 120 for bench and tune]
     #[arg(long, value_name = "SECONDS")]
     timeout: Option<u32>,
 }

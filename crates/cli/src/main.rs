@@ -1,5 +1,6 @@
 //! The `stormglass` command.
 
+mod bench;
 mod check;
 mod device;
 mod devices;
@@ -8,11 +9,13 @@ mod explain;
 mod fix;
 mod harness;
 mod kernels;
+mod measure;
 mod output;
 mod project;
 mod sidecar;
 mod test;
 mod testing;
+mod tune;
 
 use std::process::ExitCode;
 
@@ -32,6 +35,10 @@ enum Command {
     Test(test::Args),
     /// Write a kernel's device test as a stand-alone Java class
     Harness(harness::Args),
+    /// Time a kernel in Java and on a device, or a benchmark of the built-in suite
+    Bench(bench::Args),
+    /// Find a kernel's fastest work-group size
+    Tune(tune::Args),
     /// List TornadoVM's devices, or show one's properties
     Devices(devices::Args),
     /// Say what is missing or mismatched for running kernels on a device
@@ -73,6 +80,8 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Explain(args) => explain::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Harness(args) => harness::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Devices(args) => devices::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Sidecar => sidecar::run(),

@@ -1,13 +1,16 @@
-//! OpenCL devices and their properties. The OpenCL library is loaded on first use, so the binary starts without it.
+//! OpenCL devices, their properties and peak rates. OpenCL is loaded on first use, so the binary starts without it.
+
+mod peak;
 
 use std::cmp::Reverse;
 
 use anyhow::{Result, anyhow};
-use opencl3::device::{
-    CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU, Device as OpenClDevice,
-};
+pub use opencl3::device::Device as OpenClDevice;
+use opencl3::device::{CL_DEVICE_TYPE_ACCELERATOR, CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CPU, CL_DEVICE_TYPE_GPU};
 use opencl3::platform::{Platform, get_platforms};
 use stormglass_protocol::{Device, Property};
+
+pub use self::peak::peaks;
 
 /// The device that TornadoVM uses unless it is told otherwise.
 pub const DEFAULT: &str = "0:0";

@@ -23,6 +23,10 @@ pub struct Job {
     pub flags: Vec<String>,
     /// For each phase of the job.
     pub limit: Duration,
+    /// It needs what earlier jobs left in the worker, so only the caller may retire that.
+    pub is_series: bool,
+    /// Text to compile in the place of the kernel's own file.
+    pub kernel_file: Option<String>,
     settings: Vec<(String, String)>,
 }
 
@@ -30,7 +34,8 @@ impl Job {
     /// The handler is a Java class that implements `Job.Handler`.
     pub fn new(handler: &str, flags: &[&str], options: &DeviceOptions) -> Job {
         let limit = Duration::from_secs(options.timeout.unwrap_or(DEFAULT_TIMEOUT).into());
-        let job = Job { flags: flags.iter().map(|&it| it.to_owned()).collect(), limit, settings: Vec::new() };
+        let flags = flags.iter().map(|&it| it.to_owned()).collect();
+        let job = Job { flags, limit, is_series: false, kernel_file: None, settings: Vec::new() };
         job.with("handler", handler).with("device", options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT))
     }
 
@@ -108,7 +113,7 @@ impl Session {
                 continue;
             }
             // A reduction sets a flag in TornadoVM's compiler that is never reset, and that miscompiles later kernels.
-            if harness.traits.style == Style::Reduce && !does_not_compile {
+            if harness.traits.style == Style::Reduce && !does_not_compile && !job.is_series {
                 self.retire();
             }
             return Ok(finished);
@@ -135,6 +140,13 @@ impl Session {
         chosen.extend(setup.filter(|file| !chosen.contains(file)));
         let lines = |(path, first, last): &(String, _, _)| Ok(format!("{first} {last} {}", absolute(path)?.display()));
         let needed = harness.methods.iter().map(lines).collect::<Result<Vec<String>>>()?;
+        let copy =
+            self.scratch.path().join(cache::digest(&job.kernel_file)).join(files[0].file_name().unwrap_or_default());
+        if let Some(text) = &job.kernel_file {
+            fs::create_dir_all(copy.with_file_name(""))?;
+            fs::write(&copy, text)?;
+            chosen[0] = &copy;
+        }
         let classes = compiled.join(cache::digest((&self.revision, &chosen)));
         let defaults = Job { settings: Vec::new(), ..job.clone() }
             .with_list("compile", chosen.iter().map(|file| file.display()))
@@ -159,7 +171,9 @@ impl Session {
         fs::write(folder.join("job.properties"), job.properties())?;
         file.map_or(Ok(()), |(name, text)| fs::write(folder.join(name), text))?;
 
-        self.warm_up(&job.flags, observer)?;
+        if !job.is_series || self.worker.is_none() {
+            self.warm_up(&job.flags, observer)?;
+        }
         let mut worker = self.worker.take().context("the worker has just been started")?;
         let finished = worker.run(number, folder, job.limit, observer)?;
         let printed = || finished.native.values().map(String::as_str).collect::<String>();

@@ -2,12 +2,14 @@
 //!
 //! Programs are written against these shapes, so a field may be added but never renamed or removed.
 
+mod bench;
 mod call;
 mod check;
 mod device;
 mod finding;
 mod test;
 
+pub use bench::*;
 pub use call::*;
 pub use check::*;
 pub use device::*;

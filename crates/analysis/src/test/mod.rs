@@ -155,7 +155,7 @@ impl Workspace {
     }
 
     /// Whether `name` is the end of the kernel's name, followed by its signature or by nothing.
-    fn is_named(&self, kernel: &Kernel, name: &str) -> bool {
+    pub(crate) fn is_named(&self, kernel: &Kernel, name: &str) -> bool {
         let (name, signature) = name.split_at(name.find('(').unwrap_or(name.len()));
         kernel.name.strip_suffix(name.trim()).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
             && (signature.is_empty() || signature.replace(' ', "") == self.signature(kernel).replace(' ', ""))

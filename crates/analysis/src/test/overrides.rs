@@ -12,7 +12,7 @@ type Parsed<T> = std::result::Result<T, String>;
 
 impl Workspace {
     /// The kernel's entries in `stormglass.toml`, the most exact last, and then the options.
-    pub(super) fn kernel_settings(&self, kernel: &Kernel, options: &TestOptions) -> Result<Settings> {
+    pub(crate) fn kernel_settings(&self, kernel: &Kernel, options: &TestOptions) -> Result<Settings> {
         let mut entries: Vec<_> =
             self.settings()?.config.kernels.iter().filter(|it| self.is_named(kernel, it.0)).collect();
         entries.sort_by_key(|(name, _)| name.len());

@@ -15,6 +15,7 @@ use crate::testing::{Place, Request};
 pub type Method = fn(&Call) -> Result<Value>;
 
 pub const METHODS: &[(&str, Method)] = &[
+    ("bench", crate::bench::serve),
     ("buffer", buffer),
     ("check", |call| Ok(json!(call.params::<ProjectArgs>()?.load()?.check()?))),
     ("devices", devices),
@@ -23,6 +24,7 @@ pub const METHODS: &[(&str, Method)] = &[
     ("harness", harness),
     ("kernels", kernels),
     ("test", test),
+    ("tune", crate::tune::serve),
 ];
 
 pub fn initialize(call: &Call) -> Result<Value> {

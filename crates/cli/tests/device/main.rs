@@ -1,6 +1,7 @@
 //! The commands that use a device, and the sidecar, through the real binary.
 
 mod commands;
+mod measuring;
 mod sidecar;
 mod tornadovm;
 

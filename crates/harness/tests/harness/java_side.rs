@@ -21,7 +21,8 @@ fn context_kernel(body: &str, global: &[i64], local: &[i64]) -> Fixture {
 #[test]
 fn our_java_and_the_stand_alone_tests_pass_javacs_lint() {
     let out = tempfile::tempdir().unwrap();
-    let mut files = java_files(&["../codegen/java/stormglass", "java/stormglass", "tests/java"]);
+    let mut files =
+        java_files(&["../codegen/java/stormglass", "java/stormglass", "../bench/java/stormglass", "tests/java"]);
     let with_context = context_kernel("", &[8], &[4]).harness();
     let plain = Fixture::new("static void plain(@Reduce int[] größe) {}", vec![zeros("größe")]).harness();
     for harness in [with_context, plain] {
@@ -31,6 +32,17 @@ fn our_java_and_the_stand_alone_tests_pass_javacs_lint() {
         files.push(file);
     }
     run(javac(out.path()).args(LINT).arg("-cp").arg(&*DECLARATIONS).args(files));
+}
+
+#[test]
+fn the_benchmark_suite_passes_javacs_lint() {
+    let out = tempfile::tempdir().unwrap();
+    let mut javac = javac(out.path());
+    let output =
+        javac.args([LINT[0], VECTOR_API, "-cp"]).arg(&*DECLARATIONS).args(java_files(&[SUITE])).output().unwrap();
+    // JDK 21 cannot be kept from warning that the Vector API is incubating, which rules out -Werror.
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && !printed.contains(".java:"), "{printed}");
 }
 
 #[test]

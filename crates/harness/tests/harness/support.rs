@@ -15,6 +15,8 @@ use stormglass_simulator::recipe::{Argument, Buffer, Element, Fill, Formula, Gri
 use tempfile::TempDir;
 
 pub const SIZE: i64 = 8;
+pub const SUITE: &str = "../../examples/suite";
+pub const VECTOR_API: &str = "--add-modules=jdk.incubator.vector";
 pub const FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 const IMPORTS: &str = "import uk.ac.manchester.tornado.api.*; import uk.ac.manchester.tornado.api.annotations.*;";
@@ -28,12 +30,13 @@ pub static DECLARATIONS: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("declarations");
     let (sources, classes) = (folder.join("sources"), folder.join("classes"));
     fs::remove_dir_all(&folder).ok();
-    let ours = java_files(&["../codegen/java/stormglass", "java/stormglass"]);
+    let ours = java_files(&["../codegen/java/stormglass", "java/stormglass", "../bench/java/stormglass"]);
+    let ours = [ours, java_files(&[SUITE])].concat();
     let users: String = ours.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     crate::declarations::write(&sources, &(users + " AutoCloseable"));
     let api = sources.join("uk/ac/manchester/tornado/api");
     let named = ["annotations/Parallel", "exceptions/Debug"].map(|name| api.join(name).with_extension("java"));
-    run(javac(&classes).arg("-sourcepath").arg(&sources).args(ours).args(named));
+    run(javac(&classes).arg(VECTOR_API).arg("-sourcepath").arg(&sources).args(ours).args(named));
     let jar = folder.join("tornado-runtime-8.1.0.jar");
     // With a fixed date the jar is the same each time, and so is the cache of the compiled worker.
     run(Command::new(JDK.tool("jar"))
@@ -48,7 +51,7 @@ pub static DECLARATIONS: LazyLock<PathBuf> = LazyLock::new(|| {
 
 pub fn java_files(folders: &[&str]) -> Vec<PathBuf> {
     let entries = folders.iter().flat_map(|it| fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(it)).unwrap());
-    entries.map(|entry| entry.unwrap().path()).collect()
+    entries.map(|entry| entry.unwrap().path()).filter(|it| it.extension().is_some_and(|it| it == "java")).collect()
 }
 
 pub fn javac(out: &Path) -> Command {

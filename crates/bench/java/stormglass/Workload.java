@@ -1,0 +1,156 @@
+package stormglass;
+
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import uk.ac.manchester.tornado.api.KernelContext;
+
+/** A kernel's arguments at one size, which all variants share, and the results that they must all give. */
+final class Workload {
+    /** How a variant's results compare. The buffer is the first that differs, or null. */
+    record Check(long values, long different, String buffer, Comparison.Difference first) {}
+
+    /** A buffer that the kernel writes, and its position among all buffers. */
+    private record Output(int position, Buffer live, Buffer before, Buffer expected, boolean isInPlace) {}
+
+    final Subject subject;
+    final long size;
+    final Arguments arguments;
+    final List<String> reduced;
+    /** How long the run that gave the expected results took. */
+    final long referenceNanos;
+    private final double tolerance;
+    private final List<Output> outputs = new ArrayList<>();
+    private List<Buffer> lastChecked = List.of();
+    private Check lastCheck;
+
+    Workload(Subject subject, Job job) throws Throwable {
+        this.subject = subject;
+        size = job.number("size");
+        reduced = job.list("reduced");
+        tolerance = Math.max(subject.tolerance(), Double.parseDouble(job.text("leastTolerance")));
+        try {
+            arguments = subject.deviceArguments(size, job.number("seed"));
+        } catch (Exception | LinkageError | OutOfMemoryError thrown) {
+            throw new Job.Failure("inputs", thrown);
+        }
+        List<Buffer> before = arguments.buffers().stream().map(Buffer::copy).toList();
+        Method reference = job.list("reference").isEmpty() ? null : find(job.list("reference").get(0));
+        // An emulated kernel belongs to another class loader, and so must its arguments.
+        boolean isEmulated = reference == null && Boolean.parseBoolean(job.text("needsEmulator"));
+        Arguments java = isEmulated ? subject.javaArguments(size, job.number("seed")) : arguments;
+        long start = System.nanoTime();
+        try {
+            if (reference == null) {
+                subject.runInJava(java, size);
+            } else {
+                Subject.call(reference, valuesFor(reference));
+            }
+        } catch (Throwable thrown) {
+            throw new Job.Failure("java", thrown);
+        }
+        referenceNanos = System.nanoTime() - start;
+
+        List<Buffer> live = arguments.buffers();
+        List<Buffer> after = java.buffers();
+        for (int at = 0; at < after.size(); at++) {
+            String name = after.get(at).name();
+            if (job.list("written").contains(name) || !after.get(at).isSameAs(before.get(at))) {
+                boolean isInPlace = !job.list("writeOnly").contains(name);
+                outputs.add(new Output(at, live.get(at), before.get(at), after.get(at).copy(), isInPlace));
+            }
+        }
+    }
+
+    /** A hand-written variant, named as "package.Class.method". */
+    Method find(String name) throws ReflectiveOperationException, Job.Failure {
+        int dot = name.lastIndexOf('.');
+        Method method = Arrays.stream(arguments.type(name.substring(0, dot)).getDeclaredMethods())
+                .filter(it -> it.getName().equals(name.substring(dot + 1)) && valuesFor(it) != null)
+                .findFirst()
+                .orElseThrow(() -> new Job.Failure("job", name + " does not take the kernel's parameters"));
+        method.setAccessible(true);
+        return method;
+    }
+
+    /**
+     * The arguments for a method that has the kernel's parameters, or null for any other. It may leave out the
+     * KernelContext, and be static where the kernel is not.
+     */
+    List<Object> valuesFor(Method method) {
+        List<Class<?>> types = new ArrayList<>(
+                MethodType.methodType(void.class, method.getParameterTypes()).wrap().parameterList());
+        List<Object> values = new ArrayList<>(arguments.values());
+        if (!Modifier.isStatic(method.getModifiers())) {
+            types.add(0, method.getDeclaringClass());
+        } else if (arguments.names().contains("this")) {
+            values.remove(0);
+        }
+        values.removeIf(value -> value instanceof KernelContext && !types.contains(KernelContext.class));
+        return types.size() == values.size()
+                && IntStream.range(0, types.size()).allMatch(at -> types.get(at).isInstance(values.get(at)))
+                ? values : null;
+    }
+
+    boolean writes(String argument) {
+        return outputs.stream().anyMatch(output -> belongsTo(output, argument));
+    }
+
+    boolean onlyWrites(String argument) {
+        return outputs.stream().anyMatch(output -> output.live.name().equals(argument) && !output.isInPlace);
+    }
+
+    private static boolean belongsTo(Output output, String argument) {
+        return output.live.name().split("\\.")[0].equals(argument);
+    }
+
+    boolean isInPlace() {
+        return outputs.stream().anyMatch(Output::isInPlace);
+    }
+
+    /** Restores what the kernel both reads and writes, so that every run does the same work. */
+    void refresh() {
+        for (Output output : outputs) {
+            if (output.isInPlace) {
+                output.live.memory().copyFrom(output.before.memory());
+            }
+        }
+    }
+
+    /** Restores every output, so that no variant passes on the results of the one before. */
+    void reset() {
+        outputs.forEach(output -> output.live.memory().copyFrom(output.before.memory()));
+    }
+
+    Check check() {
+        List<Buffer> all = arguments.buffers();
+        List<Buffer> actual = outputs.stream().map(output -> all.get(output.position)).toList();
+        // Variants often agree with each other bit for bit, which is far quicker to see than a tolerance is to apply.
+        if (lastCheck == null
+                || !IntStream.range(0, actual.size()).allMatch(at -> actual.get(at).isSameAs(lastChecked.get(at)))) {
+            lastCheck = compare(actual);
+            lastChecked = actual.stream().map(Buffer::copy).toList();
+        }
+        return lastCheck;
+    }
+
+    private Check compare(List<Buffer> actual) {
+        Check check = new Check(0, 0, null, null);
+        for (int at = 0; at < outputs.size(); at++) {
+            Output output = outputs.get(at);
+            boolean isReduced = reduced.contains(output.live.name());
+            long values = check.values + (isReduced ? 1 : output.live.length());
+            Comparison found = output.expected.isSameAs(actual.get(at)) ? null : Comparison.of(
+                    output.before, output.expected, actual.get(at), tolerance, index -> !isReduced || index == 0);
+            long different = check.different + (found == null ? 0 : found.different());
+            check = check.different == 0 && different > 0
+                    ? new Check(values, different, found.name(), found.first().get(0))
+                    : new Check(values, different, check.buffer, check.first);
+        }
+        return check;
+    }
+}

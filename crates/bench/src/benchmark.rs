@@ -1,0 +1,196 @@
+//! A kernel with all that measuring it needs: inputs, sizes, variants and counts of its work.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use stormglass_analysis::Workspace;
+use stormglass_codegen::{Choices, Harness, Precision};
+use stormglass_harness::Job;
+use stormglass_protocol::{BenchOptions, TestOptions};
+use stormglass_semantics::{Kernel, Program, Style};
+use stormglass_simulator::recipe::{Buffer, Recipe};
+use stormglass_simulator::{Counts, DEFAULT_SEED, Work};
+
+use crate::roofline::Cost;
+use crate::variants::{self, SEQUENTIAL, Variant};
+use crate::{split, sweep};
+
+/// The default size is the largest that stays within these: more data than any cache holds, about a second of Java,
+/// and far less for a kernel whose expected results must come from emulating its work-groups.
+const MOST_BYTES: i64 = 256 << 20;
+const MOST_OPERATIONS: u64 = 3_000_000_000;
+const MOST_EMULATED_OPERATIONS: u64 = 300_000_000;
+const MOST_EMULATED_THREADS: u64 = 1 << 18;
+/// For a kernel whose work cannot be counted, and may grow with the cube of its size.
+const UNCOUNTED_SIZE: i64 = 512;
+
+pub struct Benchmark {
+    pub(crate) title: String,
+    pub(crate) signature: String,
+    pub(crate) harness: Harness,
+    pub(crate) variants: Vec<Variant>,
+    /// The kernel's file with a copy of it for the derived variants.
+    pub(crate) split_source: Option<String>,
+    /// Each size to measure, rising, with the work there if the simulator can count it.
+    pub(crate) sizes: BTreeMap<i64, Option<Cost>>,
+    /// The share of its results that may differ from Java's.
+    pub(crate) outliers: f64,
+    /// Such as `graph.task`.
+    pub(crate) task: Option<String>,
+    pub(crate) has_local_arrays: bool,
+    /// A hand-written method that gives the expected results far sooner than emulation would.
+    reference: Option<String>,
+}
+
+impl Benchmark {
+    /// The outer error is a mistake in the settings. The inner one says why we cannot run this kernel.
+    pub fn new(
+        workspace: &Workspace,
+        kernel: &Kernel,
+        title: Option<&str>,
+        options: &BenchOptions,
+    ) -> Result<Result<Benchmark, String>> {
+        let (program, settings) = (workspace.program(), workspace.bench_settings(kernel)?);
+        let recipe = workspace.recipe(kernel, &TestOptions::default())?;
+        let choices = Choices { size: recipe.size, seed: DEFAULT_SEED, setup: workspace.setup_method(kernel)? };
+        let mut harness = match Harness::new(program, kernel, recipe, choices) {
+            Ok(harness) => harness,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let mut written = BTreeMap::new();
+        for (name, method) in &settings.variants {
+            let (method, path) = variants::resolve(program, kernel, method)
+                .with_context(|| format!("stormglass.toml names `{method}` as a variant of {}", kernel.name))?;
+            harness.files.extend((!harness.files.contains(&path)).then_some(path));
+            written.insert(name.clone(), method);
+        }
+        let is_emulated = harness.traits.needs_emulator;
+        let whole = match kernel.style {
+            Style::Context => Err("a `KernelContext` kernel has no plain Java form; name one in stormglass.toml"),
+            _ if is_emulated => Err("`Debug.printf` does not work in plain Java"),
+            _ => Ok(()),
+        };
+        let split = whole.and_then(|()| split::with_split_copy(program, kernel));
+        let reference = written.get(SEQUENTIAL).filter(|_| is_emulated).cloned();
+
+        let counted = Counted { program, kernel, recipe: &harness.recipe };
+        let mut sizes = match (&options.sizes[..], settings.size) {
+            ([], None) => vec![counted.default_size(is_emulated && reference.is_none())],
+            ([], Some(size)) => vec![size.get().into()],
+            (given, _) => given.to_vec(),
+        };
+        sizes.iter_mut().for_each(|size| *size = harness.recipe.sizes.nearest(*size));
+        let largest = sizes.iter().copied().max().unwrap_or(1);
+        let longest = harness.recipe.buffers().into_iter().map(|(name, it)| (it.length(largest), name)).max();
+        if let Some((length, name)) = longest {
+            ensure!(length <= i32::MAX.into(), "at size {largest}, `{name}` would be longer than a Java array can be");
+        }
+        sizes.extend(if options.sweep { sweep::sizes(&harness.recipe, largest) } else { Vec::new() });
+
+        let parameters = kernel.entry.declared_parameters().iter().map(|&it| kernel.entry.local(it).ty);
+        Ok(Ok(Benchmark {
+            title: title.map_or_else(|| program.method_name(kernel.entry.method), str::to_owned),
+            signature: program.signature(parameters),
+            variants: variants::all(whole, split.as_ref().map(drop).map_err(|it| *it), &written),
+            split_source: split.ok(),
+            sizes: sizes.into_iter().map(|size| (size, counted.cost(size))).collect(),
+            outliers: settings.outliers,
+            task: task_key(program, kernel),
+            has_local_arrays: has_local_arrays(program, kernel),
+            reference,
+            harness,
+        }))
+    }
+
+    /// Adds the settings that Workload.java reads.
+    pub(crate) fn describe(&self, job: Job, size: i64) -> Job {
+        let Harness { recipe, choices, traits, .. } = &self.harness;
+        let buffers = recipe.buffers();
+        let names = |is_wanted: &dyn Fn(&Buffer) -> bool| {
+            buffers.iter().filter(|(_, it)| is_wanted(it)).map(|(name, _)| name).collect::<Vec<_>>()
+        };
+        // Sequential Java is itself the least accurate way to add up many floats, and gets worse with their number.
+        let is_float_sum = traits.style == Style::Reduce && traits.precision >= Precision::Float;
+        let terms = buffers.iter().map(|(_, it)| it.length(size)).max().filter(|_| is_float_sum).unwrap_or(0);
+        job.with("size", size)
+            .with("seed", choices.seed)
+            .with("leastTolerance", (terms as f64 * 1e-8).min(0.05))
+            .with("needsEmulator", traits.needs_emulator)
+            .with_list("reference", &self.reference)
+            .with_list("reduced", names(&|it| it.is_reduced))
+            .with_list("written", names(&|it| it.is_written))
+            // Inputs from a set-up method may take the kernel down paths that the simulator never saw.
+            .with_list(
+                "writeOnly",
+                names(&|it| it.is_written && !it.is_read && !it.is_reduced && choices.setup.is_none()),
+            )
+    }
+}
+
+fn task_key(program: &Program, kernel: &Kernel) -> Option<String> {
+    let tasks = program.traces().iter().flat_map(|trace| &trace.graphs).flat_map(|graph| &graph.tasks);
+    let mut own = tasks.filter(|task| kernel.tasks.iter().any(|site| site.span == task.at.span));
+    own.find_map(|task| task.key.exact().map(str::to_owned))
+}
+
+fn has_local_arrays(program: &Program, kernel: &Kernel) -> bool {
+    program.reachable(&kernel.entry).iter().any(|function| {
+        function.expressions().filter_map(|it| program.invocation(it)).any(|call| call.name.ends_with("LocalArray"))
+    })
+}
+
+/// Asks the simulator how much work a size is.
+struct Counted<'a> {
+    program: &'a Program,
+    kernel: &'a Kernel,
+    recipe: &'a Recipe,
+}
+
+impl Counted<'_> {
+    fn work(&self, size: i64) -> Option<Work> {
+        stormglass_simulator::work(self.program, self.kernel, self.recipe, size).ok()
+    }
+
+    fn default_size(&self, is_emulated: bool) -> i64 {
+        let is_affordable = |work: &Work| {
+            let Counts { integer_operations, float_operations, double_operations, .. } = work.total;
+            let operations = integer_operations.saturating_add(float_operations).saturating_add(double_operations);
+            match is_emulated {
+                true => operations <= MOST_EMULATED_OPERATIONS && work.threads <= MOST_EMULATED_THREADS,
+                false => operations <= MOST_OPERATIONS,
+            }
+        };
+        // The sequential sum that a reduction is checked by loses its last digits beyond a few million terms.
+        let powers = 4..if self.kernel.style == Style::Reduce { 23 } else { 28 };
+        let mut sizes: Vec<i64> = powers.map(|power| self.recipe.sizes.nearest(1 << power)).collect();
+        sizes.dedup();
+        let affordable = sizes.partition_point(|&size| {
+            self.recipe.bytes(size) <= MOST_BYTES
+                && self.work(size).map_or(size <= UNCOUNTED_SIZE, |it| is_affordable(&it))
+        });
+        sizes[affordable.saturating_sub(1)]
+    }
+
+    fn cost(&self, size: i64) -> Option<Cost> {
+        let Work { total, parts, .. } = self.work(size)?;
+        let bytes = |counts: &Counts| counts.bytes_read as f64 + counts.bytes_written as f64;
+        let least_bytes = self.recipe.buffers().into_iter().map(|(_, it)| {
+            let passes = u32::from(it.is_read) + u32::from(it.is_written);
+            it.length(size) as f64 * f64::from(passes * it.element.bytes())
+        });
+        // Neighbours that are eight or more elements apart share no sector of memory.
+        let strided = parts.iter().filter(|part| part.stride.as_ref().is_some_and(|(_, stride)| stride.abs() >= 8));
+        let strided = strided.filter(|part| bytes(&part.counts) >= 0.2 * bytes(&total)).map(|part| part.span).next();
+        Some(Cost {
+            operations: total.float_operations as f64 + total.double_operations as f64,
+            is_double: total.double_operations > total.float_operations,
+            accessed_bytes: bytes(&total),
+            least_bytes: least_bytes.sum(),
+            strided: strided.map(|span| {
+                let (file, start) = (self.program.file(span.file), self.program.locate(span).start as usize);
+                let name = file.path.rsplit('/').next().unwrap_or_default();
+                format!("{name}:{}", file.source.text()[..start].matches('\n').count() + 1)
+            }),
+        })
+    }
+}

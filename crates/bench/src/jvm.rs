@@ -1,0 +1,321 @@
+//! The rig that runs kernels for real: a worker JVM with BenchJob.java as its handler.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use stormglass_harness::output::{Printed, driver_error, root_cause};
+use stormglass_harness::{Ending, Finished, Job, Observer, Project, Session, refusal};
+use stormglass_protocol::{BenchOptions, Blame, BufferValue, DeviceOptions, Machine};
+use stormglass_semantics::Style;
+
+use crate::rig::{Batch, Debut, Fault, Rig, Sample, Way};
+use crate::{Benchmark, machine, units};
+
+/// For [`stormglass_harness::Runtime::classes`].
+pub const JAVA_CLASSES: &[(&str, &str)] = &[
+    ("BenchJob", include_str!("../java/stormglass/BenchJob.java")),
+    ("DeviceVariant", include_str!("../java/stormglass/DeviceVariant.java")),
+    ("JavaVariant", include_str!("../java/stormglass/JavaVariant.java")),
+    ("JmhRun", include_str!("../java/stormglass/JmhRun.java")),
+    ("Parts", include_str!("../java/stormglass/Parts.java")),
+    ("Variant", include_str!("../java/stormglass/Variant.java")),
+    ("Workload", include_str!("../java/stormglass/Workload.java")),
+];
+
+/// The seconds that one step may take, unless the user says otherwise. Sequential Java at a large size is slow.
+const DEFAULT_TIMEOUT: u32 = 120;
+
+/// Where and how to measure.
+pub struct Host<'a> {
+    /// Its runtime must have [`JAVA_CLASSES`].
+    pub session: Session,
+    pub project: &'a mut Project,
+    pub device: &'a DeviceOptions,
+    pub options: &'a BenchOptions,
+    pub observer: &'a dyn Observer,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Opened {
+    pub device: DeviceFacts,
+    java: String,
+    cores: u32,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct DeviceFacts {
+    name: String,
+    kind: String,
+    backend: String,
+    pub work_item_sizes: Vec<u64>,
+}
+
+#[derive(Deserialize)]
+struct Selected {
+    debut: First,
+    check: Check,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct First {
+    sample: Sample,
+    compile: u64,
+    thread_info: String,
+}
+
+#[derive(Deserialize)]
+struct Check {
+    values: u64,
+    different: u64,
+    buffer: Option<String>,
+    first: Option<BufferValue>,
+}
+
+/// One kernel in a worker of its own, so that no other kernel shapes what the JIT compiler makes of it.
+pub struct Jvm<'a, 'h> {
+    host: &'a mut Host<'h>,
+    benchmark: &'a Benchmark,
+    size: i64,
+    /// Whether the current worker has the inputs.
+    is_open: bool,
+    /// Whether the kernel's class gets the copy for the derived variants.
+    is_split: bool,
+    label: RefCell<String>,
+}
+
+/// Puts what is being measured in front of the harness's steps, and drops what a kernel prints in every run.
+struct Labelled<'a>(&'a str, &'a dyn Observer);
+
+impl Observer for Labelled<'_> {
+    fn progress(&self, message: &str) {
+        self.1.progress(&format!("{}: {message}", self.0));
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.1.is_cancelled()
+    }
+}
+
+impl<'a, 'h> Jvm<'a, 'h> {
+    pub fn new(host: &'a mut Host<'h>, benchmark: &'a Benchmark, is_split: bool) -> Jvm<'a, 'h> {
+        host.session.retire();
+        let is_split = is_split && benchmark.split_source.is_some();
+        Jvm { host, benchmark, size: 0, is_open: false, is_split, label: RefCell::default() }
+    }
+
+    /// The next step starts in a fresh JVM.
+    pub fn restart(&mut self) {
+        self.host.session.retire();
+        self.is_open = false;
+    }
+
+    /// Makes the inputs for a size, and the results to expect.
+    pub fn open(&mut self, size: i64) -> Result<Opened> {
+        // A reduction leaves TornadoVM's compiler unfit for the next kernel, and every size is a new kernel.
+        if self.benchmark.harness.traits.style == Style::Reduce {
+            self.restart();
+        }
+        (self.size, self.is_open) = (size, false);
+        self.announce("");
+        let mut finished = self.run(self.job("open"), true)?;
+        if self.is_split && does_not_compile(&finished) {
+            // Either the copy is at fault, or the user's own code is and deserves errors with its own line numbers.
+            self.is_split = false;
+            finished = self.run(self.job("open"), true)?;
+        }
+        let opened: Opened = self.read(&finished)?;
+        self.is_open = true;
+        Ok(opened)
+    }
+
+    pub fn machine(&self, opened: &Opened) -> Machine {
+        Machine {
+            device: opened.device.name.clone(),
+            device_type: opened.device.kind.clone(),
+            backend: opened.device.backend.to_lowercase(),
+            driver: opened.device.opencl().and_then(|it| it.driver_version().ok()).unwrap_or_default(),
+            processor: machine::processor(),
+            cores: opened.cores,
+            tornadovm: self.host.session.runtime.version.to_string(),
+            java: opened.java.clone(),
+            stormglass: env!("CARGO_PKG_VERSION").to_owned(),
+        }
+    }
+
+    /// The mean time of each of JMH's iterations.
+    pub fn jmh(&mut self, way: &Way) -> Result<Vec<f64>> {
+        let options = self.host.options;
+        let (warmup, runs) = (options.warmup.unwrap_or(3), options.runs.unwrap_or(5));
+        let iteration = Duration::from_secs_f64(options.time_limit.unwrap_or(5.0) / f64::from(runs));
+        let millis = iteration.as_millis().max(1);
+        let flags = format!("-f 1 -bm avgt -tu ns -wi {warmup} -w {millis}ms -i {runs} -r {millis}ms");
+        let named = |path: &Path, name: &str| path.file_name().is_some_and(|it| it.to_string_lossy().starts_with(name));
+        let given = self.host.device.classpath.iter().map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+        let mut jars: Vec<_> = given.iter().chain(&self.host.session.runtime.jars).collect();
+        jars.retain(|jar| ["jmh-core", "jopt-simple", "commons-math3"].iter().any(|name| named(jar, name)));
+        ensure!(
+            jars.iter().any(|jar| named(jar, "jmh-core")),
+            "this TornadoVM has no JMH; name the jars of jmh-core, jopt-simple and commons-math3 in --classpath"
+        );
+        let mut job = with_way(self.job("jmh"), way)
+            .with_list("jmhOptions", flags.split(' '))
+            .with_list("jmhJars", jars.iter().map(|jar| jar.display()))
+            .with("jmhSource", include_str!("../java/jmh/JmhBenchmark.java"));
+        job.limit = job.limit.saturating_add(iteration).saturating_mul(warmup.saturating_add(runs));
+        self.progress("Measuring with JMH");
+        let finished = self.run(job, true)?;
+        let report: serde_json::Value = serde_json::from_str(&self.read::<String>(&finished)?)?;
+        Vec::deserialize(&report[0]["primaryMetric"]["rawData"][0]).context("JMH reported no times")
+    }
+
+    fn progress(&self, message: &str) {
+        Labelled(&self.label.borrow(), self.host.observer).progress(message);
+    }
+
+    fn job(&self, step: &str) -> Job {
+        let Host { device, options, .. } = *self.host;
+        let memory = options.device_memory.as_ref().map(|it| format!("-Dtornado.device.memory={}", it.to_uppercase()));
+        let device = DeviceOptions { timeout: device.timeout.or(Some(DEFAULT_TIMEOUT)), ..device.clone() };
+        let mut job = Job::new("stormglass.BenchJob", memory.as_deref().as_slice(), &device);
+        job.is_series = true;
+        job.with("step", step)
+    }
+
+    fn run(&mut self, mut job: Job, needs_kernel: bool) -> Result<Finished> {
+        let (label, host) = (self.label.borrow(), &mut *self.host);
+        let observer = &Labelled(&label, host.observer);
+        if !needs_kernel {
+            return host.session.run(&job, observer);
+        }
+        job.kernel_file = self.benchmark.split_source.clone().filter(|_| self.is_split);
+        host.session.run_kernel(
+            &self.benchmark.describe(job, self.size),
+            &self.benchmark.harness,
+            host.project,
+            observer,
+        )
+    }
+
+    /// After a fault the worker is replaced, since a driver or a half-made plan may be in any state.
+    fn read<T: DeserializeOwned>(&mut self, finished: &Finished) -> Result<T> {
+        let printed: String = finished.native.values().map(String::as_str).collect();
+        let fault = match (&finished.ending, driver_error(&printed)) {
+            (Ending::Result(value), None) => return T::deserialize(value).context("the worker's reply is malformed"),
+            (Ending::Failure { step, detail }, _) if step == "javac" => bail!("javac failed:\n{}", detail.trim_end()),
+            (Ending::Failure { step, detail }, _) => failure(step, detail, finished),
+            (_, Some(error)) => fault(format!("it did not run on the device: {} returned {}", error.call, error.code)),
+            (Ending::Crashed(status), _) => fault(format!("it crashed the JVM ({status})")),
+            (Ending::TimedOut(seconds), _) => {
+                fault(format!("one run took over {seconds} s; try a smaller --size or a longer --timeout"))
+            }
+        };
+        self.restart();
+        Err(fault.into())
+    }
+}
+
+impl DeviceFacts {
+    /// The same device as OpenCL knows it, whichever backend TornadoVM uses.
+    pub fn opencl(&self) -> Option<stormglass_devices::OpenClDevice> {
+        let devices = stormglass_devices::opencl().ok()?;
+        devices.into_iter().find(|device| device.name().is_ok_and(|name| name.trim() == self.name))
+    }
+}
+
+/// The worker prunes what it cannot compile, and the stump throws when it is called.
+fn does_not_compile(finished: &Finished) -> bool {
+    matches!(&finished.ending, Ending::Failure { step, detail } if step == "javac" || detail.contains("does not compile"))
+}
+
+fn fault(reason: String) -> Fault {
+    Fault { reason, is_limit: false }
+}
+
+fn failure(step: &str, detail: &str, finished: &Finished) -> Fault {
+    match (step, &*finished.phase) {
+        _ if detail.contains("TornadoOutOfMemoryException") => {
+            fault("its data exceeds TornadoVM's share of the device; raise --device-memory".to_owned())
+        }
+        ("jmh", _) => fault(format!("JMH failed:\n{}", detail.trim_end())),
+        ("inputs", _) => fault(format!("its inputs could not be made: {}", root_cause(detail))),
+        (_, "device") => {
+            let (blame, reason) = refusal::explain(detail, &finished.file("device.err"));
+            Fault { reason: format!("it did not run on the device: {reason}"), is_limit: blame == Blame::Device }
+        }
+        _ => fault(format!("it threw {}", root_cause(detail))),
+    }
+}
+
+fn with_way(job: Job, way: &Way) -> Job {
+    match way {
+        Way::Kernel => job.with("kind", "kernel"),
+        Way::Method(name) => job.with("kind", "method").with("method", name),
+        Way::Streams => job.with("kind", "streams"),
+        Way::Threads => job.with("kind", "threads"),
+        Way::Device => job.with("kind", "device"),
+        Way::Resident(sizes) => {
+            job.with("kind", "resident").with_list("global", &sizes.global).with_list("local", &sizes.local)
+        }
+    }
+}
+
+impl Check {
+    /// A fault if too many values differ, and a note if some do.
+    fn judge(&self, outliers: f64) -> Result<Option<String>> {
+        let (Some(buffer), Some(first)) = (&self.buffer, &self.first) else { return Ok(None) };
+        let share = self.different as f64 / self.values as f64;
+        let count = format!("{} of {} values ({})", self.different, self.values, units::percent(share));
+        if share <= outliers {
+            return Ok(Some(format!("{count} differ from Java's, which `outliers` allows.")));
+        }
+        let example = format!("{buffer}[{}] is {}, not {}", first.index, first.actual, first.expected);
+        Err(Fault::error(format!("wrong results: {count} differ from Java's; {example}")))
+    }
+}
+
+impl Rig for Jvm<'_, '_> {
+    fn announce(&self, subject: &str) {
+        let label = format!("{} {} {subject}", self.benchmark.title, self.size);
+        self.host.observer.progress(label.trim_end());
+        self.label.replace(label.trim_end().to_owned());
+    }
+
+    fn select(&mut self, way: &Way) -> Result<Debut> {
+        if !self.is_open {
+            let label = self.label.take();
+            self.open(self.size)?;
+            self.label.replace(label);
+        }
+        let finished = self.run(with_way(self.job("select"), way), false)?;
+        if matches!(way, Way::Streams | Way::Threads) && (!self.is_split || does_not_compile(&finished)) {
+            bail!(Fault { reason: "the parallel copy of the kernel does not compile".to_owned(), is_limit: true });
+        }
+        let Selected { debut, check } = self.read(&finished)?;
+        let printed = Printed::read(&debut.thread_info);
+        if way.is_on_device() && debut.sample.kernel == 0.0 {
+            bail!(Fault::error("it did not run on the device, which reports no kernel time"));
+        } else if printed.dropped_local_size() {
+            bail!(Fault::error("the device cannot take its local size"));
+        }
+        let mut launch = printed.launches.into_iter().next().unwrap_or_default();
+        launch.local.truncate(launch.global.len());
+        Ok(Debut {
+            note: check.judge(self.benchmark.outliers)?,
+            elapsed: Duration::from_nanos(debut.sample.total as u64),
+            compile_ns: debut.compile,
+            launch,
+        })
+    }
+
+    fn sample(&mut self, time: Duration, most: usize) -> Result<Batch> {
+        let start = Instant::now();
+        let finished = self.run(self.job("sample").with("nanos", time.as_nanos()).with("most", most), false)?;
+        Ok(Batch { elapsed: start.elapsed(), ..self.read(&finished)? })
+    }
+}

@@ -1,0 +1,115 @@
+//! Results as a terminal's table, CSV and a web page.
+
+mod charts;
+mod csv;
+mod html;
+mod plot;
+pub mod text;
+
+use stormglass_protocol::{BenchReport, BenchResult, Machine, Peaks, Skipped, Timing, Trend};
+
+pub use self::csv::csv;
+pub use self::html::html;
+use crate::units;
+
+const COLUMNS: [&str; 6] = ["variant", "median", "spread", "samples", "speed-up", "baseline"];
+
+fn is_same_kernel(a: &BenchResult, b: &BenchResult) -> bool {
+    (&a.kernel, &a.signature) == (&b.kernel, &b.signature)
+}
+
+/// The results of each kernel at each size.
+pub fn groups(report: &BenchReport) -> impl DoubleEndedIterator<Item = &[BenchResult]> {
+    report.results.chunk_by(|a, b| is_same_kernel(a, b) && a.size == b.size)
+}
+
+/// One line of a table, with a cell for each of [`COLUMNS`].
+struct Row {
+    cells: [String; 6],
+    /// It is a part of the row above.
+    is_phase: bool,
+    has_failed: bool,
+}
+
+fn rows(result: &BenchResult) -> Vec<Row> {
+    let row = |name: &str, timing: Option<&Timing>, speedup: Option<f64>| {
+        let mut cells: [String; 6] = Default::default();
+        cells[0] = name.to_owned();
+        if let Some(timing) = timing {
+            cells[1] = units::time(timing.median_ns);
+            cells[2] = if timing.samples > 1 { format!("±{}", units::percent(timing.spread)) } else { String::new() };
+            cells[3] = timing.samples.to_string();
+        }
+        cells[4] = speedup.map(units::times).unwrap_or_default();
+        Row { cells, is_phase: name != result.variant, has_failed: !result.valid }
+    };
+    let mut rows = vec![row(&result.variant, result.total.as_ref(), result.speedup)];
+    if !result.valid {
+        rows[0].cells[1] = "FAILED".to_owned();
+    }
+    let mut compared = 0;
+    if let Some(phases) = &result.phases {
+        rows.push(row("copy in", Some(&phases.copy_in), None));
+        compared = rows.len();
+        rows.push(row("kernel", Some(&phases.kernel), kernel_speedup(result)));
+        rows.push(row("copy out", Some(&phases.copy_out), None));
+        let mut compiling = row("compile, once", None, None);
+        compiling.cells[1] = units::time(phases.compile_ns);
+        rows.push(compiling);
+    }
+    if let Some(change) = &result.change {
+        rows[compared].cells[5] = format!("{} ({:+.1}%)", trend_name(change.trend), 100.0 * (change.ratio - 1.0));
+        rows[compared].has_failed = change.trend == Trend::Slower;
+    }
+    rows
+}
+
+fn kernel_speedup(result: &BenchResult) -> Option<f64> {
+    Some(result.speedup? * result.median_ns? as f64 / result.phases.as_ref()?.kernel.median_ns.max(1) as f64)
+}
+
+fn trend_name(trend: Trend) -> &'static str {
+    match trend {
+        Trend::Faster => "faster",
+        Trend::Slower => "slower",
+        Trend::Same => "same",
+        Trend::Unclear => "unclear",
+    }
+}
+
+/// The sentences below a table, each once, after the variants that it is about.
+fn remarks(group: &[BenchResult]) -> Vec<(String, &str)> {
+    let mut remarks: Vec<(String, &str)> = Vec::new();
+    for result in group {
+        let bottleneck = result.roofline.iter().map(|it| &it.bottleneck);
+        for remark in result.reason.iter().chain(bottleneck).chain(&result.notes) {
+            match remarks.iter_mut().find(|(_, known)| known == remark) {
+                Some((variants, _)) => *variants += &format!(", {}", result.variant),
+                None => remarks.push((result.variant.clone(), remark)),
+            }
+        }
+    }
+    remarks
+}
+
+/// What the results were measured on, as labelled lines.
+fn setting(machine: &Machine, peaks: Option<&Peaks>) -> Vec<(&'static str, String)> {
+    let Machine { device, backend, driver, processor, cores, tornadovm, java, stormglass, .. } = machine;
+    if device.is_empty() {
+        return Vec::new();
+    }
+    let driver = if driver.is_empty() { String::new() } else { format!(", driver {driver}") };
+    let mut lines = vec![("Device", format!("{device} ({backend}{driver})"))];
+    lines.extend(peaks.map(|peaks| {
+        let (bandwidth, rate) =
+            (units::bandwidth(peaks.bytes_per_second), units::rate(peaks.float_operations_per_second));
+        ("Peaks", format!("{bandwidth}, {rate} in float, {} of cache", units::bytes(peaks.cache_bytes)))
+    }));
+    lines.push(("Processor", format!("{processor}, {cores} cores")));
+    lines.push(("Versions", format!("TornadoVM {tornadovm}, Java {java}, Stormglass {stormglass}")));
+    lines
+}
+
+fn skipped(Skipped { kernel, variant, reason }: &Skipped) -> String {
+    format!("Skipped {kernel}{}: {reason}.", variant.as_ref().map(|it| format!(" ({it})")).unwrap_or_default())
+}

@@ -1,0 +1,234 @@
+//! `tune`: finds the fastest work-group size, and makes sure that it beats the default.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use stormglass_harness::output::Launch;
+use stormglass_protocol::{Skipped, Timing, TuneReport, TuneResult, TuneTrial};
+use stormglass_semantics::Style;
+
+use crate::jvm::Jvm;
+use crate::rig::{Fault, Rig, Way};
+use crate::sampling::{Effort, measure};
+use crate::search::{self, threads};
+use crate::units::{joined, shape};
+use crate::{Benchmark, Host};
+
+const DEFAULT_LIMIT: Duration = Duration::from_secs(60);
+/// How long a size is sampled in the search, and in the final comparison.
+const GLANCE: Duration = Duration::from_millis(40);
+const LOOK: Duration = Duration::from_millis(250);
+/// How many of the best sizes are measured again, and how far behind the very best they may be.
+const FINALISTS: usize = 3;
+const IN_THE_RUNNING: f64 = 1.05;
+/// A smaller gain is not worth a line of code.
+const LEAST_GAIN: f64 = 1.02;
+
+/// What limits the search.
+struct Space {
+    most_by_axis: Vec<u64>,
+    most_threads: u64,
+    /// A `KernelContext` kernel's grid is the user's. A loop's may be padded, since the loop checks its own bound.
+    has_own_grid: bool,
+    /// Local arrays are sized for the work-group that the kernel has, and a larger one would overrun them.
+    has_local_arrays: bool,
+    is_exhaustive: bool,
+    deadline: Option<Instant>,
+}
+
+/// Adds to the report as it goes, so that it is worth keeping after an error too.
+pub fn tune(host: &mut Host<'_>, benchmarks: &[Benchmark], report: &mut TuneReport) -> Result<()> {
+    let options = host.options;
+    for benchmark in benchmarks {
+        let (kernel, style) = (benchmark.harness.kernel.clone(), benchmark.harness.traits.style);
+        let skipped = |reason: &str| Skipped { kernel: kernel.clone(), variant: None, reason: reason.to_owned() };
+        if !matches!(style, Style::Loop | Style::Context) {
+            report.skipped.push(skipped(match style {
+                Style::Reduce => "TornadoVM sizes a reduction's work-groups itself",
+                _ => "it has no `@Parallel` loop or `KernelContext`, and so no work-groups",
+            }));
+            continue;
+        }
+        let jvm = &mut Jvm::new(host, benchmark, false);
+        for &size in benchmark.sizes.keys() {
+            let title = benchmark.title.clone();
+            let mut result = TuneResult { kernel: kernel.clone(), title, size, ..TuneResult::default() };
+            let outcome = jvm.open(size).and_then(|opened| {
+                report.machine = jvm.machine(&opened);
+                let limit = options.time_limit.map(Duration::from_secs_f64);
+                let most_threads = opened.device.opencl().and_then(|it| it.max_work_group_size().ok());
+                let space = Space {
+                    most_threads: most_threads.map_or(opened.device.work_item_sizes[0], |it| it as u64),
+                    most_by_axis: opened.device.work_item_sizes,
+                    has_own_grid: style == Style::Context,
+                    has_local_arrays: benchmark.has_local_arrays,
+                    is_exhaustive: options.exhaustive,
+                    deadline: limit.or((!options.exhaustive).then_some(DEFAULT_LIMIT)).map(|it| Instant::now() + it),
+                };
+                space.tune(jvm, &mut result)
+            });
+            if result.best_ns < result.default_ns {
+                result.code = code(&result, benchmark.task.as_deref(), style == Style::Context);
+            }
+            match Fault::catch(outcome) {
+                Ok(Err(fault)) if fault.is_limit => report.skipped.push(skipped(&fault.reason)),
+                Ok(Err(fault)) => report.results.push(TuneResult { reason: Some(fault.reason), ..result }),
+                Ok(Ok(())) => report.results.push(result),
+                Err(error) => {
+                    result.notes.push("The search was cut short, so no size was confirmed.".to_owned());
+                    report.results.extend(result.default_ns.is_some().then_some(result));
+                    return Err(error);
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+impl Space {
+    fn tune(&self, rig: &mut dyn Rig, result: &mut TuneResult) -> Result<()> {
+        let untouched = Launch::default();
+        let (default, timing) = time(rig, &untouched, GLANCE)?;
+        keep(result, &default, timing, timing);
+        result.default_local_size = default.local.clone();
+
+        let most = if self.has_local_arrays { threads(&default.local) } else { u64::MAX }.min(self.most_threads);
+        let candidates = search::candidates(&default.global, &self.most_by_axis, most, self.has_own_grid);
+        let launch = |local: &[u64]| Launch {
+            global: default.global.iter().zip(local).map(|(extent, &side)| extent.next_multiple_of(side)).collect(),
+            local: local.to_vec(),
+        };
+        result.candidates = candidates.len() as u32;
+        result.trials.extend(candidates.contains(&default.local).then(|| trial(&default.local, Ok(timing))));
+        while let Some(local) = self.next(&candidates, &result.trials) {
+            if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                result.notes.push("The search reached its time limit; --time-limit extends it.".to_owned());
+                break;
+            }
+            let timed = Fault::catch(time(rig, &launch(local), GLANCE))?;
+            result.trials.push(trial(local, timed.map(|(_, timing)| timing)));
+        }
+
+        // The best of many glances is partly luck, so the leaders are measured afresh, and the default after them.
+        let mut ranked: Vec<(u64, &[u64])> =
+            result.trials.iter().filter_map(|it| Some((it.median_ns?, &*it.local_size))).collect();
+        ranked.sort();
+        let mut finalists = Vec::new();
+        for &(nanos, local) in ranked.iter().take(FINALISTS) {
+            if nanos as f64 <= IN_THE_RUNNING * ranked[0].0 as f64 && local != default.local {
+                finalists.extend(Fault::catch(time(rig, &launch(local), LOOK))?.map(|it| (launch(local), it.1)));
+            }
+        }
+        let (_, standard) = time(rig, &untouched, LOOK)?;
+        match finalists.into_iter().min_by_key(|(_, timing)| timing.median_ns) {
+            Some((winner, timing)) if LEAST_GAIN * (timing.high_ns as f64) < standard.low_ns as f64 => {
+                keep(result, &winner, timing, standard);
+            }
+            _ => keep(result, &default, standard, standard),
+        }
+        Ok(())
+    }
+
+    fn next<'a>(&self, candidates: &'a [Vec<u64>], trials: &[TuneTrial]) -> Option<&'a Vec<u64>> {
+        let tried: Vec<_> = trials.iter().map(|it| (&*it.local_size, it.median_ns)).collect();
+        let rest = candidates.iter().find(|&it| self.is_exhaustive && tried.iter().all(|(local, _)| local != it));
+        rest.or_else(|| search::next(candidates, &tried))
+    }
+}
+
+/// The sizes on which the kernel ran, and its time.
+fn time(rig: &mut dyn Rig, sizes: &Launch, limit: Duration) -> Result<(Launch, Timing)> {
+    rig.announce(&if sizes.local.is_empty() { "default".to_owned() } else { shape(&sizes.local) });
+    let debut = rig.select(&Way::Resident(sizes.clone()))?;
+    Ok((debut.launch, measure(rig, &Effort::brief(limit))?.timing(|it| it.kernel)))
+}
+
+fn trial(local: &[u64], timed: Result<Timing, Fault>) -> TuneTrial {
+    let median_ns = timed.as_ref().ok().map(|timing| timing.median_ns);
+    TuneTrial { local_size: local.to_vec(), median_ns, reason: timed.err().map(|fault| fault.reason) }
+}
+
+fn keep(result: &mut TuneResult, best: &Launch, timing: Timing, default: Timing) {
+    (result.best_ns, result.default_ns) = (Some(timing.median_ns), Some(default.median_ns));
+    (result.local_size, result.global_size) = (best.local.clone(), best.global.clone());
+}
+
+fn code(result: &TuneResult, task: Option<&str>, has_own_grid: bool) -> String {
+    if has_own_grid {
+        let local: Vec<u64> = result.local_size.iter().copied().chain([1, 1]).take(3).collect();
+        return format!("workerGrid.setLocalWork({});\n", joined(&local, ", "));
+    }
+    // Both are set, so that the local size divides the global one whatever the data's size. Each thread then loops.
+    let property = |kind, sizes| {
+        let key = format!("{}.{kind}.workgroup.size", task.unwrap_or("GRAPH.TASK"));
+        format!("System.setProperty({}, \"{}\");\n", serde_json::Value::from(key), joined(sizes, ","))
+    };
+    "// Before the TaskGraph is built. A WorkerGrid would also change the bounds of the loops.\n".to_owned()
+        + &property("global", &result.global_size)
+        + &property("local", &result.local_size)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fake::{FakeRig, Noise};
+
+    /// Tunes a grid of 1000 by 1000 threads, whose default is 8 by 8.
+    fn tuned(space: impl FnOnce(&mut Space), mut time: impl FnMut(&[u64]) -> Result<f64>) -> Result<TuneResult> {
+        let mut rig = FakeRig::new(|way, _| match way {
+            Way::Resident(sizes) if !sizes.local.is_empty() => time(&sizes.local),
+            _ => time(&[8, 8]),
+        });
+        rig.default_launch = Launch { global: vec![1000, 1000], local: vec![8, 8] };
+        let mut usual = Space {
+            most_by_axis: vec![1024; 3],
+            most_threads: 1024,
+            has_own_grid: false,
+            has_local_arrays: false,
+            is_exhaustive: false,
+            deadline: None,
+        };
+        space(&mut usual);
+        let mut result = TuneResult::default();
+        usual.tune(&mut rig, &mut result).map(|()| result)
+    }
+
+    fn wider_is_faster(local: &[u64]) -> f64 {
+        1e5 + 1e6 / local[0] as f64 + 1e3 * local[1] as f64
+    }
+
+    #[test]
+    fn the_fastest_size_with_right_results_wins_on_a_padded_grid() {
+        let time = |local: &[u64]| if local[0] > 64 { Err(Fault::error("wrong")) } else { Ok(wider_is_faster(local)) };
+        let result = tuned(|_| {}, time).unwrap();
+        assert_eq!((result.default_ns, result.best_ns), (Some(233_000), Some(116_625)));
+        assert!(result.trials.iter().any(|it| it.reason.as_deref() == Some("wrong")));
+        assert!(code(&result, Some("g.\"t"), false).ends_with(
+            "System.setProperty(\"g.\\\"t.global.workgroup.size\", \"1024,1000\");\n\
+             System.setProperty(\"g.\\\"t.local.workgroup.size\", \"64,1\");\n"
+        ));
+    }
+
+    #[test]
+    fn noise_does_not_unseat_the_default() {
+        for seed in 0..30 {
+            let mut noise = Noise::new(seed, 0.3);
+            let result = tuned(|_| {}, |_| Ok(noise.around(5e6))).unwrap();
+            assert_eq!((result.local_size, result.best_ns), (vec![8, 8], result.default_ns), "seed {seed}");
+        }
+    }
+
+    #[test]
+    fn a_users_grid_is_not_padded_and_its_local_arrays_are_not_outgrown() {
+        let own =
+            |space: &mut Space| (space.has_own_grid, space.has_local_arrays, space.is_exhaustive) = (true, true, true);
+        let result = tuned(own, |local| Ok(wider_is_faster(local))).unwrap();
+        assert_eq!((result.trials.len(), &result.global_size[..]), (16, &[1000, 1000][..]));
+        assert_eq!(code(&result, None, true), "workerGrid.setLocalWork(8, 1, 1);\n");
+    }
+
+    #[test]
+    fn a_kernel_that_is_wrong_as_it_stands_is_not_tuned() {
+        assert!(tuned(|_| {}, |_| Err(Fault::error("wrong"))).unwrap_err().is::<Fault>());
+    }
+}
