@@ -16,7 +16,7 @@ use crate::{Diagnostic, Level, Rule, Step};
 pub struct Checker {
     /// The program's generation and the target that `results` hold for.
     basis: (u64, Target),
-    results: FxHashMap<(Span, [bool; 3]), Rc<KernelResult>>,
+    results: FxHashMap<(Span, usize, [bool; 2]), Rc<KernelResult>>,
 }
 
 #[derive(Default)]
@@ -36,7 +36,7 @@ impl Checker {
             old.clear();
         }
         let result = |kernel: &Kernel| {
-            let key = (kernel.entry.span, [kernel.tasks.is_empty(), kernel.is_task(), kernel.is_spare]);
+            let key = (kernel.entry.span, kernel.tasks.len(), [kernel.is_task(), kernel.is_spare]);
             let kept = old.remove(&key).filter(|result| result.functions.iter().all(|it| program.is_current(it)));
             let result = kept.unwrap_or_else(|| Rc::new(check_kernel(program, target, kernel)));
             if !result.diagnostics.iter().any(|it| it.is_project_wide) {
@@ -76,7 +76,9 @@ fn check_kernel(program: &Program, target: Target, kernel: &Kernel) -> KernelRes
     }
     let mut seen = FxHashSet::default();
     walk.result.unresolved.retain(|step| seen.insert(step.span));
-    KernelResult { functions: trace.functions(), ..walk.result }
+    let mut functions = trace.functions();
+    functions.extend(crate::query::arguments::deciding_hosts(program, kernel));
+    KernelResult { functions, ..walk.result }
 }
 
 fn holds(function: &Function, span: Span) -> bool {

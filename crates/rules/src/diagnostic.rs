@@ -120,6 +120,9 @@ impl Diagnostic {
             Guard::Arguments if !self.fails_while_sketching => {
                 self.at_most(Level::Warning).why("it does no harm if the task's arguments rule this line out")
             }
+            Guard::Setting => self
+                .at_most(Level::Warning)
+                .why("it does no harm if the host first changes the static field that leads here"),
             // Such a condition is usually a debugging flag that is off.
             Guard::Unknown => self
                 .at_most(Level::Advice)

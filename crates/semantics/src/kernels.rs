@@ -49,6 +49,8 @@ pub(crate) struct Leads {
     marked: Vec<Rc<Function>>,
     /// The methods that are called by those of its methods that mention a marked one.
     called: Vec<MethodId>,
+    /// The methods that those same methods name in a reference, as when a task is chosen by a parameter or a `?:`.
+    referenced: Vec<MethodId>,
 }
 
 impl Program {
@@ -111,7 +113,13 @@ impl Program {
             let mentions_one =
                 |&it: &MethodId| self.code_text(it).split(|c| !is_word(c)).any(|word| names.contains(word));
             let callers = self.methods_in(id).into_iter().filter(mentions_one).filter_map(|it| self.function(it));
-            leads.called = callers.flat_map(|caller| caller.callees.clone()).collect();
+            for caller in callers.collect::<Vec<_>>() {
+                leads.called.extend(&caller.callees);
+                leads.referenced.extend(caller.expressions().flat_map(|expr| match &expr.kind {
+                    ExprKind::MethodRef(reference) if reference.overloads.len() == 1 => &reference.overloads[..],
+                    _ => &[],
+                }));
+            }
         }
         leads
     }
@@ -189,10 +197,13 @@ impl Program {
         }
         let unlisted = marked().filter(|it| !helpers.contains(&it.method) && !positions.contains_key(&Rc::as_ptr(it)));
         let called: FxHashSet<MethodId> = leads.iter().flat_map(|leads| &leads.called).copied().collect();
+        let referenced: FxHashSet<MethodId> = leads.iter().flat_map(|leads| &leads.referenced).copied().collect();
         let wired: FxHashSet<_> = kernels.iter().map(|kernel| self.method(kernel.entry.method).class).collect();
         kernels.extend(unlisted.map(|entry| {
-            let may_be_helper = called.contains(&entry.method) || self.method(entry.method).returns != Type::Void;
-            let is_spare = wired.contains(&self.method(entry.method).class);
+            let is_referenced = referenced.contains(&entry.method);
+            let may_be_helper =
+                (called.contains(&entry.method) && !is_referenced) || self.method(entry.method).returns != Type::Void;
+            let is_spare = !is_referenced && wired.contains(&self.method(entry.method).class);
             Kernel { may_be_helper, is_spare, ..self.kernel(entry.clone()) }
         }));
         kernels.sort_by_cached_key(|it| (&self.file(it.span.file).path, self.locate(it.span), it.entry.span.range));

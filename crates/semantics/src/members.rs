@@ -1,6 +1,6 @@
 //! Inheritance: supertypes, and the fields and methods that a class has through them.
 
-use crate::{ClassId, FieldId, Flags, MethodId, MethodKind, Program, Type, TypeKind};
+use crate::{ClassId, FieldId, Flags, Method, MethodId, MethodKind, Program, Type, TypeKind};
 
 /// No real hierarchy comes near this. It keeps the work on a generated or cyclic one small.
 const MOST_ANCESTORS: usize = 64;
@@ -93,6 +93,24 @@ impl Program {
             parameters.len() == declared.parameters.len() && parameters.iter().zip(&declared.parameters).all(narrows)
         });
         matching.min_by_key(|&it| self.method(it).parameters != declared.parameters).unwrap_or(method)
+    }
+
+    /// The methods that implement an abstract one in the project's named classes.
+    pub fn implementations(&self, method: MethodId) -> Vec<MethodId> {
+        let declared = self.method(method);
+        if !declared.flags.contains(Flags::ABSTRACT) || declared.span.is_none() {
+            return Vec::new();
+        }
+        // Only a file that spells the method's name can declare it, so the others need not be parsed.
+        let files = self.files().filter(|&file| self.file(file).source.text().contains(declared.name.as_str()));
+        let implements = |&other: &MethodId| {
+            let Method { name, class, .. } = self.method(other);
+            other != method
+                && *name == declared.name
+                && self.is_subclass(*class, declared.class)
+                && self.dispatch(*class, method) == other
+        };
+        files.flat_map(|file| self.methods_in(file)).filter(implements).collect()
     }
 
     /// Whether a subclass could override the method.

@@ -39,6 +39,12 @@ impl Spoiled {
         }
     }
 
+    /// Forgets short shifts of an index. On a negative number they give millions, so Java itself would have failed.
+    pub(super) fn drop_if_index(&mut self) {
+        const TOP_BYTE: u64 = 0xff00_0000;
+        self.0.retain(|it| !it.is_bare || it.wrong_bits.is_none_or(|bits| bits & !TOP_BYTE != 0));
+    }
+
     fn map(&self, change: impl Fn(u64) -> u64, keeps_unknown: bool) -> Spoiled {
         let changed = self.0.iter().map(|it| Source { wrong_bits: it.wrong_bits.map(&change), is_bare: false, ..*it });
         Spoiled(changed.filter(|it| it.wrong_bits.map_or(keeps_unknown, |bits| bits != 0)).collect())

@@ -1,7 +1,7 @@
 //! Calls: into the project's own methods, and the results of the library's.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{ApiFamily, Constant, MethodId, Origin, Prim, Type};
+use stormglass_semantics::{ApiFamily, Constant, MethodId, Origin, Prim, Type, TypeKind};
 
 use super::expressions::allocated;
 use super::range::Range;
@@ -23,6 +23,14 @@ impl Activation<'_, '_> {
                 let target = program.dispatch(class, call.method);
                 targets.extend(Some(target).filter(|target| !targets.contains(target)));
             }
+        }
+        // Graal binds a call to a class's abstract method if only one implementation has been loaded.
+        if call.is_virtual
+            && operands.first().is_some_and(Value::is_from_host)
+            && program.owner(call.method).kind == TypeKind::Class
+            && let [only] = program.implementations(call.method)[..]
+        {
+            targets.push(only);
         }
         if targets.is_empty() {
             targets.push(call.method);
@@ -60,9 +68,12 @@ impl Activation<'_, '_> {
         Some(result)
     }
 
-    fn library_call(&mut self, expr: &Expr, call: &Call, operands: Vec<Value>) -> Value {
+    fn library_call(&mut self, expr: &Expr, call: &Call, mut operands: Vec<Value>) -> Value {
         let program = self.tracer.program;
         let (class, name) = (program.owner(call.method), program.method(call.method).name.as_str());
+        if let (Some(ApiFamily::Array), "get" | "set", [_, index, ..]) = (class.api_family(), name, &mut operands[..]) {
+            index.spoiled.drop_if_index();
+        }
         let operands: Vec<Value> = operands.into_iter().map(|operand| self.consume(operand)).collect();
         let stage = operands.iter().map(|operand| operand.stage).max().unwrap_or(Stage::Data);
         let prim = program.unboxed(expr.ty);
@@ -95,6 +106,14 @@ impl Activation<'_, '_> {
                 numeric(name, &operands, prim, stage)
             }
             (Origin::Jdk, "ordinal" | "name", _) => Value::size(stage),
+            (Origin::Api, _, [vector, ..])
+                if class.api_family() == Some(ApiFamily::Vector) && name.starts_with("set") =>
+            {
+                if let Some(local) = call.receiver.as_ref().and_then(Expr::local) {
+                    self.set_local(local, Value { stage, ..vector.clone() });
+                }
+                Value::unknown()
+            }
             _ if stage == Stage::Unknown => Value::unknown(),
             // A vector's lanes are as constant as whatever it was built from.
             _ if class.api_family() == Some(ApiFamily::Vector) && !operands.iter().any(Value::is_from_host) => {

@@ -26,7 +26,7 @@ impl<'a> Counted<'a> {
         let mut counters = it.update.iter().chain(statements).filter_map(|update| {
             let (counter, step) = step(update)?;
             let test = it.condition.as_ref().and_then(|condition| test(condition, counter));
-            Some(Counted { frame, counter, start: start(&frame.function, it, counter), step, test })
+            Some(Counted { frame, counter, start: start(frame, it, counter), step, test })
         });
         counters.find(|counted| it.parallel.map_or(counted.test.is_some(), |index| index == counted.counter))
     }
@@ -37,8 +37,10 @@ impl<'a> Counted<'a> {
 
     pub(crate) fn stride(&self) -> Option<i64> {
         let (amount, is_subtracted) = self.step;
-        let amount =
-            amount.constant().and_then(|it| it.as_integer()).or_else(|| self.frame.value(amount)?.integer())?;
+        let amount = amount
+            .constant()
+            .and_then(|it| it.as_integer())
+            .or_else(|| self.frame.value(amount)?.likely()?.as_integer())?;
         Some(if is_subtracted { amount.wrapping_neg() } else { amount })
     }
 
@@ -66,7 +68,7 @@ fn step(update: &Expr) -> Option<(LocalId, (&Expr, bool))> {
     matches!(op, BinaryOp::Add | BinaryOp::Sub).then_some((counter, (amount, op == BinaryOp::Sub)))
 }
 
-fn start<'a>(function: &'a Function, it: &'a Loop, counter: LocalId) -> Option<&'a Expr> {
+fn start<'a>(frame: &'a Frame, it: &'a Loop, counter: LocalId) -> Option<&'a Expr> {
     let given = |node: Node<'a>| match node {
         Node::Stmt(Stmt { kind: StmtKind::Declare(local, value), .. }) if *local == counter => value.as_ref(),
         Node::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) if target.local() == Some(counter) => {
@@ -74,8 +76,7 @@ fn start<'a>(function: &'a Function, it: &'a Loop, counter: LocalId) -> Option<&
         }
         _ => None,
     };
-    let before = || function.nodes().take_while(|node| !it.header.contains(node.span())).filter_map(given).last();
-    Node::within(&it.init).find_map(given).or_else(before)
+    Node::within(&it.init).find_map(given).or_else(|| frame.definition(counter, it.header))
 }
 
 fn test(condition: &Expr, counter: LocalId) -> Option<(BinaryOp, &Expr)> {

@@ -1,13 +1,13 @@
 //! The values of expressions other than calls.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Constant, FieldId, Prim, Span, Type};
+use stormglass_semantics::{Constant, FieldId, Node, Prim, Span, Type};
 
 use super::bits::Spoiled;
 use super::range::Range;
 use super::stamp::Stamp;
 use super::statements::Activation;
-use super::{Object, Stage, Value};
+use super::{Object, Stage, Value, statics};
 
 impl Activation<'_, '_> {
     pub(super) fn eval(&mut self, expr: &Expr) -> Value {
@@ -80,13 +80,7 @@ impl Activation<'_, '_> {
         let program = self.tracer.program;
         let field = program.field(id);
         let prim = program.unboxed(field.ty);
-        let Some(object) = object else {
-            return if prim.is_some() {
-                Value::size(Stage::Sketch)
-            } else {
-                Value::object(Object::Static(id), Stage::Sketch)
-            };
-        };
+        let Some(object) = object else { return statics::read(program, id) };
         let object = self.eval(object);
         if program.class(field.class).is_api("KernelContext") {
             return Value::size(Stage::Thread);
@@ -99,7 +93,9 @@ impl Activation<'_, '_> {
     }
 
     fn element(&mut self, array: &Expr, index: &Expr, ty: Type) -> Value {
-        let (array, index) = (self.eval(array), self.used(index));
+        let (array, mut index) = (self.eval(array), self.eval(index));
+        index.spoiled.drop_if_index();
+        let index = self.consume(index);
         let mut value = self.read(&array, None, |source| match ty {
             Type::Prim(prim) => Value::data(Some(prim)),
             _ => Value::object(source, Stage::Data),
@@ -156,12 +152,16 @@ impl Activation<'_, '_> {
     fn write(&mut self, to: &Value, field: Option<FieldId>, value: Value) {
         let mut value = self.consume(value);
         if !field.is_some_and(|field| self.tracer.program.field(field).is_final()) {
-            (value.constant, value.stamp, value.stage) = (None, None, value.stage.max(Stage::Unrolled));
+            (value.constant, value.presumed, value.stamp) = (None, None, None);
+            value.stage = value.stage.max(Stage::Unrolled);
         }
         for object in &to.objects {
             if let Object::Allocated(site, _) = *object {
-                let earlier = self.tracer.heap.entry((site, field));
-                earlier.and_modify(|earlier| earlier.merge(&value, Stage::Unrolled)).or_insert_with(|| value.clone());
+                let held = self.tracer.heap.entry((site, field)).or_insert_with(|| value.clone());
+                let is_news =
+                    value.range.outgrows(held.range) || (value.stage.is_runtime() && !held.stage.is_runtime());
+                self.tracer.heap_changes += u32::from(is_news);
+                held.merge(&value, Stage::Unrolled);
             }
         }
     }
@@ -187,7 +187,11 @@ impl Activation<'_, '_> {
         let (old, right) = (self.eval(target), self.eval(value));
         let left = self.convert(old.clone(), target.ty, *operand);
         let result = self.binary(*op, left, right, *operand, expr.span);
-        let result = self.convert(result, *operand, target.ty);
+        let mut result = self.convert(result, *operand, target.ty);
+        if target.local().is_none() {
+            // Memory has no merges of its own, and how often it is updated decides what it holds.
+            result.stage = result.stage.max(self.choice);
+        }
         let result = self.store(target, result);
         if *postfix { old } else { result }
     }
@@ -198,6 +202,7 @@ impl Activation<'_, '_> {
             Some(constant) => Value::constant(constant),
             None => Value {
                 range: value.range.unary(op, ty.prim().unwrap_or(Prim::Int)),
+                presumed: value.presumed.as_ref().and_then(|it| it.unary(op)),
                 constant: None,
                 stamp: None,
                 ..value
@@ -221,7 +226,7 @@ impl Activation<'_, '_> {
     }
 
     fn operator(&mut self, op: BinaryOp, left: &Expr, right: &Expr, span: Span) -> Value {
-        let (mut a, b) = (self.eval(left), self.eval(right));
+        let (mut a, mut b) = (self.eval(left), self.eval(right));
         match (op, &left.kind) {
             // Graal makes a mask of `(x << n) >>> n`.
             (BinaryOp::UnsignedShr, ExprKind::Binary(BinaryOp::Shl, _, count)) => {
@@ -232,6 +237,10 @@ impl Activation<'_, '_> {
                 if b.integer() == Some(1) && low.local().is_some() && high.local().is_some() =>
             {
                 a.range = a.range.given(BinaryOp::Ge, Range::SIZE);
+            }
+            // So is `low + ((high - low) >>> 1)`.
+            (BinaryOp::Add, &ExprKind::Local(low)) if is_half_distance_from(right, low) => {
+                b.spoiled = Spoiled::default()
             }
             (BinaryOp::UnsignedShr, ExprKind::Const(_)) if a.integer() == Some(-1) => a.range = Range::any(Prim::Int),
             (BinaryOp::BitAnd, ExprKind::Convert(narrow)) => {
@@ -253,8 +262,12 @@ impl Activation<'_, '_> {
         {
             return Value::constant(Constant::Bool(result));
         }
+        if let Some(is_same) = self.identity(&left, &right) {
+            return Value::constant(Constant::Bool(is_same == (op == BinaryOp::Eq)));
+        }
         let mut result = if ty.is_reference() { left.extent() } else { Value::size(left.stage) };
         result.stage = result.stage.max(right.stage);
+        result.presumed = left.likely().zip(right.likely()).and_then(|(a, b)| a.binary(op, b));
         let integer = ty.prim().filter(|ty| ty.is_integral());
         if let Some(ty) = integer.filter(|_| !op.is_comparison()) {
             result.range = left.range.binary(op, right.range, ty);
@@ -269,6 +282,17 @@ impl Activation<'_, '_> {
         result
     }
 
+    /// Whether two references are the same, if the compiler can tell.
+    pub(super) fn identity(&self, left: &Value, right: &Value) -> Option<bool> {
+        let is_constant = |field| self.tracer.program.field(field).ordinal.is_some();
+        match (&left.objects[..], &right.objects[..]) {
+            _ if left.stage.max(right.stage) != Stage::Sketch => None,
+            (&[Object::Static(a)], &[Object::Static(b)]) if is_constant(a) && is_constant(b) => Some(a == b),
+            ([Object::Allocated(..)], [Object::Null]) | ([Object::Null], [Object::Allocated(..)]) => Some(false),
+            _ => None,
+        }
+    }
+
     fn convert(&mut self, value: Value, from: Type, to: Type) -> Value {
         let program = self.tracer.program;
         let Some((from, to)) = program.unboxed(from).zip(program.unboxed(to)).filter(|(from, to)| from != to) else {
@@ -278,7 +302,8 @@ impl Activation<'_, '_> {
             return Value::constant(constant);
         }
         let (range, stamp) = (value.range.convert(from, to), value.stamp.filter(|_| to == Prim::Long));
-        let value = Value { stamp, is_unsigned: from == Prim::Char, ..value };
+        let presumed = value.presumed.as_ref().and_then(|it| it.convert(to));
+        let value = Value { stamp, presumed, is_unsigned: from == Prim::Char, ..value };
         match value.spoiled.convert(from, to) {
             Some(spoiled) => Value { range, spoiled, ..value },
             None => Value { range, ..self.consume(value) },
@@ -288,6 +313,14 @@ impl Activation<'_, '_> {
 
 pub(super) fn allocated(expr: &Expr) -> Value {
     Value::object(Object::Allocated(expr.span, expr.ty), Stage::Sketch)
+}
+
+/// Whether it is `(high - low) >>> 1`.
+fn is_half_distance_from(expr: &Expr, low: LocalId) -> bool {
+    let ExprKind::Binary(BinaryOp::UnsignedShr, distance, count) = &expr.kind else { return false };
+    let subtracts = |it: &Expr| matches!(&it.kind, ExprKind::Binary(BinaryOp::Sub, _, it) if it.local() == Some(low));
+    count.constant() == Some(&Constant::Int(1))
+        && Node::Expr(distance).descendants().filter_map(Node::expr).any(subtracts)
 }
 
 fn choose(decision: &Value, sides: [Option<Value>; 2]) -> Value {

@@ -4,15 +4,20 @@
 //! most of what it cannot compile. So the same line can be fine at one call and fatal at another. A [`Trace`] follows
 //! a kernel likewise, with one [`Frame`] for each helper and set of arguments, and rules read their facts from it.
 
+mod accesses;
 mod bits;
+mod branches;
 mod calls;
 mod counted;
 mod expressions;
+mod loops;
 mod range;
 mod stamp;
 mod statements;
+mod statics;
 mod value;
 
+use std::cell::OnceCell;
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
@@ -35,6 +40,8 @@ pub(crate) enum Guard {
     Certain,
     /// A condition on the task's scalars or array sizes leads to it.
     Arguments,
+    /// It is reached unless the host changes a static field from its initial value.
+    Setting,
     /// A condition that we cannot evaluate, but that may be constant, leads to it.
     Unknown,
 }
@@ -44,6 +51,9 @@ pub(crate) struct Frame {
     pub(crate) function: Rc<Function>,
     arguments: Vec<Value>,
     pub(crate) entry_guard: Guard,
+    /// The tracer's [`Tracer::heap_changes`] on entry, if the arguments lead to objects that the kernel made.
+    heap_changes: u32,
+    accesses: OnceCell<Vec<accesses::Accesses>>,
     /// By expression id. One that cannot run has none.
     values: Vec<Option<(Value, Guard)>>,
     statements: FxHashMap<*const Stmt, Guard>,
@@ -99,6 +109,7 @@ impl Trace {
             trace: Trace::default(),
             contexts: FxHashMap::default(),
             heap: FxHashMap::default(),
+            heap_changes: 0,
             deferred: Vec::new(),
             depth: 0,
             fuel: Tracer::FUEL,
@@ -172,6 +183,8 @@ struct Tracer<'a> {
     contexts: FxHashMap<*const Function, Vec<FrameId>>,
     /// Everything stored so far in a field, or in any element, of what the kernel allocates.
     heap: FxHashMap<(Span, Option<FieldId>), Value>,
+    /// Counts the stores that changed `heap` so much that code which read it earlier is worth following again.
+    heap_changes: u32,
     /// Frames that lay too deep to follow on the spot.
     deferred: Vec<FrameId>,
     depth: usize,
@@ -181,32 +194,45 @@ struct Tracer<'a> {
 
 impl Tracer<'_> {
     const FUEL: u32 = 200_000;
-    /// Further calls of a function share one frame that assumes nothing, which keeps a trace linear in the code.
-    const MOST_CONTEXTS: usize = 12;
+    /// Further calls of a function share frames that know only the kind of each argument.
+    const MOST_EXACT_CONTEXTS: usize = 12;
+    /// And calls beyond these share frames that assume nothing, which keeps a trace linear in the code.
+    const MOST_CONTEXTS: usize = 18;
     /// In nested statements, expressions and calls. One more function's nesting may come on top.
     const DEEPEST: usize = 200;
 
-    fn enter(&mut self, function: &Rc<Function>, mut arguments: Vec<Value>, mut guard: Guard) -> FrameId {
+    fn enter(&mut self, function: &Rc<Function>, mut arguments: Vec<Value>, guard: Guard) -> FrameId {
         let known = self.contexts.entry(Rc::as_ptr(function)).or_default();
-        let find = |arguments: &[Value], guard| {
-            let is_same = |frame: &Frame| frame.arguments == arguments && frame.entry_guard == guard;
+        let heap_changes = |arguments: &[Value]| {
+            let reads_heap = arguments.iter().flat_map(|it| &it.objects).any(|it| it.is_allocated());
+            if reads_heap { self.heap_changes } else { 0 }
+        };
+        let find = |arguments: &[Value]| {
+            let key = (arguments, guard, heap_changes(arguments));
+            let is_same = |frame: &Frame| (&frame.arguments[..], frame.entry_guard, frame.heap_changes) == key;
             known.iter().copied().find(|id| is_same(&self.trace.frames[id.0]))
         };
-        let mut found = find(&arguments, guard);
+        let mut found = find(&arguments);
+        if found.is_none() && known.len() >= Self::MOST_EXACT_CONTEXTS {
+            arguments.iter_mut().for_each(Value::blur);
+            found = find(&arguments);
+        }
         if found.is_none() && known.len() >= Self::MOST_CONTEXTS {
             arguments.fill(Value::unknown());
-            guard = Guard::Unknown;
-            found = find(&arguments, guard);
+            found = find(&arguments);
         }
         if let Some(id) = found {
             return id;
         }
+        let heap_changes = heap_changes(&arguments);
         let id = FrameId(self.trace.frames.len());
         known.push(id);
         self.trace.frames.push(Frame {
             function: function.clone(),
             arguments,
             entry_guard: guard,
+            heap_changes,
+            accesses: OnceCell::new(),
             values: vec![None; function.expression_count as usize],
             statements: FxHashMap::default(),
             callees: Default::default(),

@@ -15,6 +15,8 @@ pub(crate) struct Range {
     is_signed: bool,
 }
 
+const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
+
 impl Range {
     /// The bound is a guess: large enough for a hash constant to overflow, and small enough for a product of four sizes.
     pub(super) const SIZE: Range = Range { low: 0, high: 127, is_signed: false };
@@ -86,6 +88,12 @@ impl Range {
                 let recentres = right.low > 1 && right.low == right.high;
                 Range::fit(corners(right, |a, b| a - b), is_signed || recentres, ty)
             }
+            // This idiom adds up small counts, one to a byte, and its top byte stays far below 128.
+            BinaryOp::Mul
+                if right == Range::exactly(EACH_BYTE >> (64 - ty.bits())) && self == Range::up_to(right.high * 15) =>
+            {
+                Range::up_to(Range::any(ty).high)
+            }
             BinaryOp::Mul => {
                 Range::fit(corners(right, |a, b| a * b), is_signed, ty).wrapped(corners(right, |a, b| a * b), ty)
             }
@@ -149,15 +157,10 @@ impl Range {
         }
     }
 
-    /// The range of a variable over a whole loop, given its range before and after one pass.
-    pub(super) fn widen(self, after: Range, ty: Prim) -> Range {
-        // A variable that grows this fast in one pass is the state of a hash or a generator, and will wrap.
-        const RUNAWAY: i64 = 1 << 12;
-        match after.may_be_negative()
-            || after.high / RUNAWAY > self.high.max(Range::SIZE.high) && after.high >= 1 << 26 && after.low > self.low
-        {
-            true => Range::any(ty),
-            false => self,
-        }
+    /// Whether it is so much wider than `earlier` that it looks like the state of a hash, and not like a count or a sum.
+    pub(super) fn outgrows(self, earlier: Range) -> bool {
+        const FACTOR: i64 = 8;
+        self.high / FACTOR > earlier.high.max(Range::SIZE.high)
+            || (self.may_be_negative() && !earlier.may_be_negative())
     }
 }

@@ -62,6 +62,8 @@ impl Object {
 pub(crate) struct Value {
     pub(crate) stage: Stage,
     pub(crate) constant: Option<Constant>,
+    /// The constant that it is while static fields keep their initial values.
+    pub(super) presumed: Option<Constant>,
     /// Of an integer, or of the length of an array that the kernel allocates.
     pub(crate) range: Range,
     pub(crate) stamp: Option<Stamp>,
@@ -81,6 +83,7 @@ impl Value {
         Value {
             stage,
             constant: None,
+            presumed: None,
             range: Range::SIZE,
             stamp: None,
             objects: SmallVec::new(),
@@ -127,6 +130,18 @@ impl Value {
         self.constant.as_ref()?.as_integer()
     }
 
+    /// Its constant, certain or presumed.
+    pub(crate) fn likely(&self) -> Option<&Constant> {
+        self.constant.as_ref().or(self.presumed.as_ref())
+    }
+
+    /// Forgets which number it is, and keeps whether the device computes it and whether it may be negative.
+    pub(super) fn blur(&mut self) {
+        let stage = if self.stage.is_runtime() || !self.objects.is_empty() { self.stage } else { Stage::Unknown };
+        let range = if self.range.may_be_negative() { Range::any(Prim::Int) } else { Range::SIZE };
+        *self = Value { range, objects: std::mem::take(&mut self.objects), ..Value::size(stage) };
+    }
+
     pub(crate) fn truth(&self) -> Option<bool> {
         self.constant.as_ref()?.as_bool()
     }
@@ -137,7 +152,7 @@ impl Value {
             return;
         }
         self.stage = self.stage.max(other.stage).max(choice);
-        self.constant = None;
+        (self.constant, self.presumed) = (None, None);
         self.range = self.range.union(other.range);
         self.stamp = self.stamp.zip(other.stamp).map(|(a, b)| a.union(b));
         self.is_unsigned &= other.is_unsigned;

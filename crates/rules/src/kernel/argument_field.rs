@@ -1,7 +1,7 @@
 //! Fields of the objects that a task is given.
 
 use stormglass_semantics::ir::{Expr, ExprKind};
-use stormglass_semantics::{FieldId, Node};
+use stormglass_semantics::{ApiFamily, FieldId, Node};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -12,6 +12,7 @@ declare_rule! {
     /// # Why
     /// TornadoVM compiles the fields of a task's arguments, and of `this`, into the kernel. It refuses a reference that
     /// could change. It accepts a write to a number, but every read still gives the value from before the launch.
+    /// It also refuses to read a boxed number or a vector such as `Float4` from a field, even a final one.
     ///
     /// # How to fix
     /// Make reference fields `final`. Keep changing numbers in local variables or in an array.
@@ -21,6 +22,20 @@ declare_rule! {
 fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     let id = host_field(cx, expr)?;
     let field = cx.program.field(id);
+    let is_vector = field.ty.class().is_some_and(|it| cx.program.class(it).api_family() == Some(ApiFamily::Vector));
+    if field.is_final() && field.ty.is_reference() && (is_vector || cx.program.unboxed(field.ty).is_some()) {
+        let message = format!(
+            "the kernel cannot read `{}`, a `{}` field of an argument",
+            field.name,
+            cx.program.type_name(field.ty)
+        );
+        let diagnostic = Diagnostic::new(expr.span, message).related(field.span?, "declared here");
+        return Some(
+            diagnostic
+                .why("TornadoVM does not follow a field to a box or a vector")
+                .help("use fields of primitive types"),
+        );
+    }
     let declared = field.span.filter(|_| !field.is_final())?;
     let parent = cx.parent().and_then(Node::expr).filter(|parent| parent.assigned().is_some_and(|it| it.id == expr.id));
     if parent.is_none() && field.ty.is_reference() {

@@ -6,7 +6,6 @@ use stormglass_semantics::ir::*;
 use crate::Diagnostic;
 use crate::context::Context;
 use crate::flow::Counted;
-use crate::query::exits::leaves;
 
 declare_rule! {
     /// A variable is set just before a `break`, and read after the loop.
@@ -57,10 +56,7 @@ fn keeps_counter<'a>(cx: &Context<'a>, it: &'a Loop, assignment: &Expr, local: L
     let (ExprKind::Assign { value, .. }, Some(counted)) = (&assignment.kind, Counted::of(cx.frame(), it)) else {
         return false;
     };
-    let initial = cx.live_nodes().find_map(|node| match &node.stmt()?.kind {
-        StmtKind::Declare(declared, initial) if *declared == local => initial.as_ref(),
-        _ => None,
-    });
+    let initial = cx.frame().definition(local, it.header);
     let is_bound = |(initial, (_, bound)): (&Expr, (_, &Expr))| {
         cx.quote(initial.span) == cx.quote(bound.span)
             || initial.constant().is_some_and(|it| Some(it) == bound.constant())
@@ -71,11 +67,12 @@ fn keeps_counter<'a>(cx: &Context<'a>, it: &'a Loop, assignment: &Expr, local: L
 /// The assignments before the `break` whose variable is assigned again after it, or that come after another exit.
 fn updated_on_both_sides<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> impl Iterator<Item = &'a Expr> + use<'a> {
     let at = it.body.iter().position(|outer| outer.span.contains(stmt.span)).unwrap_or(0);
-    let assigned =
-        |block| cx.live_in(block).filter_map(Node::expr).filter_map(|expr| Some((expr, expr.assigned()?.local()?)));
-    let later: Vec<_> = assigned(&it.body[at + 1..]).map(|(_, local)| local).collect();
-    let follows_exit =
-        |expr: &Expr| cx.live_in(&it.body).filter_map(Node::stmt).any(|exit| leaves(it, exit) && exit.span < expr.span);
-    let differs = assigned(&it.body[..at]).filter(|(expr, local)| later.contains(local) || follows_exit(expr));
-    differs.map(|(expr, _)| expr).collect::<Vec<_>>().into_iter()
+    let (after, end) =
+        (it.body.get(at).map_or(0, |it| it.span.range.end), it.body.last().map_or(0, |it| it.span.range.end));
+    let (frame, first_exit) = (cx.frame(), cx.exits(it).next().map(|exit| exit.span));
+    cx.live_in(&it.body[..at]).filter_map(Node::expr).filter(move |expr| {
+        let Some(local) = expr.assigned().and_then(Expr::local) else { return false };
+        let is_assigned_later = frame.writes(local, after).first().is_some_and(|write| write.range.start < end);
+        is_assigned_later || first_exit.is_some_and(|exit| exit < expr.span)
+    })
 }

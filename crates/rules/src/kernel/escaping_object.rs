@@ -1,12 +1,12 @@
 //! Objects that Graal cannot take apart into their fields.
 
 use stormglass_semantics::Span;
-use stormglass_semantics::ir::{Expr, ExprKind};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind};
 
 use crate::Diagnostic;
 use crate::context::Context;
 use crate::flow::{Object, Value};
-use crate::query::types::is_project_class;
+use crate::query::types::{is_enum, is_project_class};
 
 declare_rule! {
     /// An object that a kernel creates would have to exist in memory.
@@ -26,6 +26,11 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     match &expr.kind {
         ExprKind::Field(Some(object), _) => mixed(cx, object),
         ExprKind::Call(call) => mixed(cx, call.receiver.as_ref()?),
+        ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, object, _) if object.ty.is_reference() => {
+            mixed(cx, object).or_else(|| one_of_many_constants(cx, expr, object))
+        }
+        // A bare test of the class folds into the choice. Reading the object as that class does not.
+        ExprKind::InstanceOf { value, binding: Some(_), .. } => of_several_classes(cx, value),
         ExprKind::Cast(boxed) if expr.ty.prim().is_some() => boxed_or_null(cx, boxed),
         ExprKind::Conditional(condition, a, b) if cx.value(condition).stage.is_runtime() => {
             // Graal can merge two objects into one only if neither goes on by itself.
@@ -74,6 +79,27 @@ fn mixed(cx: &Context<'_>, object: &Expr) -> Option<Diagnostic> {
     Some(escapes(cx, site, site, reason).related(object.span, "either can arrive here"))
 }
 
+fn of_several_classes(cx: &Context<'_>, object: &Expr) -> Option<Diagnostic> {
+    let value =
+        cx.frame().value(object).filter(|it| it.stage.is_runtime() && !matches!(object.kind, ExprKind::Field(..)))?;
+    let [Object::Allocated(site, first), ref others @ ..] = value.objects[..] else { return None };
+    let is_mixed = others.iter().any(|other| matches!(other, Object::Allocated(_, ty) if *ty != first));
+    is_mixed.then(|| {
+        escapes(cx, site, site, "shares a variable with an object of another class")
+            .related(object.span, "either can arrive here")
+    })
+}
+
+/// Graal folds the comparison into a choice of two constants, but not into one of more.
+fn one_of_many_constants(cx: &Context<'_>, comparison: &Expr, object: &Expr) -> Option<Diagnostic> {
+    let value = cx.frame().value(object)?;
+    (is_enum(cx.program, object.ty) && value.stage.is_runtime() && value.objects.len() > 2).then(|| {
+        escapes(cx, comparison.span, object.span, "is one of three or more enum constants")
+            .help("compare `ordinal()`s, or use `int` constants")
+            .error_if(false)
+    })
+}
+
 fn boxed_or_null(cx: &Context<'_>, boxed: &Expr) -> Option<Diagnostic> {
     let value = cx.frame().value(boxed)?;
     (value.stage.is_runtime() && value.objects.contains(&Object::Null))
@@ -86,9 +112,18 @@ fn replaced_on_some_trips<'a>(cx: &Context<'a>, assignment: &Expr, target: &Expr
     let before = cx.value(target);
     let is_carried =
         it.parallel.is_none() && !span.contains(cx.function().local(local).span) && !before.objects.is_empty();
+    let after = cx.value(assignment);
+    // A helper such as `closer(candidate, best)` may hand the old object back.
+    let may_keep = matches!(&assignment.kind, ExprKind::Assign { value, .. } if matches!(value.kind, ExprKind::Call(_)))
+        && after.stage.is_runtime()
+        && after.objects.len() > 1
+        && before
+            .objects
+            .first()
+            .is_some_and(|old| after.objects.contains(old) && after.objects.len() == before.objects.len());
     // With `null` among the values, the place where it is used reports the object.
     if !is_carried
-        || !cx.condition_stage_in(it).is_runtime()
+        || !(may_keep || cx.condition_stage_in(it).is_runtime())
         || before.objects.contains(&Object::Null)
         || is_replaced_on_every_path(cx, local)
     {

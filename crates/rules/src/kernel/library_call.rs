@@ -1,7 +1,7 @@
 //! Calls into the JDK other than its numeric methods and strings.
 
 use stormglass_semantics::ir::{Expr, ExprKind};
-use stormglass_semantics::{Class, Invocation, Origin, TypeKind};
+use stormglass_semantics::{Class, Invocation, Node, Origin, TypeKind};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -24,13 +24,35 @@ declare_rule! {
 const ON_THE_HOST: &str = "do this on the host, and pass the numbers in a native array";
 const RANDOM: &str = "fill an array with random numbers on the host, or use `new Random(seed)` inside the kernel";
 
+fn is_collection(class: &Class) -> bool {
+    ["List", "Set", "Map", "Collection", "Iterable", "Queue", "Deque"].iter().any(|it| class.simple_name.ends_with(it))
+}
+
+/// Whether a method that loops or throws is called on the result of `List.of(..)` or the like, whose type is unknown.
+fn is_searched(cx: &Context<'_>, made: &Expr) -> bool {
+    let call = cx.parent().and_then(Node::expr).and_then(|parent| cx.program.invocation(parent));
+    call.filter(|call| call.receiver.is_some_and(|it| it.id == made.id))
+        .is_some_and(|call| call.name.starts_with("getAs") || matches!(call.name, "contains" | "indexOf" | "stream"))
+}
+
 fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     let (class, call) = cx.call(expr).filter(|(class, _)| class.origin == Origin::Jdk)?;
     let receiver = call.receiver.map(|receiver| cx.value(receiver));
     let made_here = receiver.as_ref().and_then(|it| it.objects.iter().find(|it| it.is_allocated()).copied());
     let is_record =
         call.receiver.and_then(|it| it.ty.class()).is_some_and(|it| cx.program.class(it).kind == TypeKind::Record);
-    let (help, is_certain) = advice(class, &call, made_here.is_some(), is_record)?;
+    let is_shared = receiver.as_ref().is_some_and(|it| it.static_field().is_some() || it.is_from_host());
+    let (help, is_certain) = if is_shared && is_collection(class) {
+        // The size of a constant collection is folded.
+        (!matches!(call.name, "size" | "isEmpty")).then_some((ON_THE_HOST, true))?
+    } else if call.name == "of" && is_searched(cx, expr) {
+        (ON_THE_HOST, true)
+    } else if call.name == "requireNonNull" && call.arguments().count() == 2 {
+        let is_new = cx.value(call.arguments().next()?).objects.iter().all(|it| it.is_allocated());
+        (!is_new).then_some(("check this on the host", true))?
+    } else {
+        advice(class, &call, made_here.is_some(), is_record)?
+    };
     // One finding at the `new` is enough for an object that cannot exist at all.
     if let Some(Object::Allocated(_, ty)) = made_here
         && ty.class().is_some_and(|it| cx.program.class(it).origin == Origin::Jdk)
@@ -87,9 +109,14 @@ fn advice(class: &Class, call: &Invocation<'_>, is_made_here: bool, is_record: b
         ("Thread" | "Runtime" | "BigDecimal" | "BigInteger" | "BitSet" | "ArrayList" | "HashMap" | "IntStream", _) => {
             ON_THE_HOST
         }
-        ("Random" | "AtomicInteger" | "Objects" | "Optional", _) | ("List", "of") => return None,
-        // `List.of(a, b).get(0)` works, and a list from anywhere else is reported where it comes from.
-        ("List" | "Collection" | "Iterable", _) => return None,
+        ("Logger" | "ReentrantLock" | "Lock", _)
+        | ("Integer" | "Long" | "Boolean", "getInteger" | "getLong" | "getBoolean") => ON_THE_HOST,
+        ("Random" | "AtomicInteger" | "Objects" | "Optional", _) => return None,
+        // Small immutable holders are taken apart like any other new object.
+        ("OptionalInt" | "OptionalLong" | "OptionalDouble", "of" | "orElse" | "isPresent")
+        | ("List", "of" | "get" | "size" | "isEmpty")
+        | ("Map", "entry")
+        | ("Entry", "getKey" | "getValue") => return None,
         _ => {
             let package = class.package();
             let is_heavy =

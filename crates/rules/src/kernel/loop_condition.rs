@@ -3,10 +3,10 @@
 use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span};
 
-use crate::context::Context;
+use crate::context::{Context, as_loop};
 use crate::flow::assigned_in;
 use crate::query::exits::leaves;
-use crate::{Diagnostic, Fix};
+use crate::{Diagnostic, Fix, Level};
 
 declare_rule! {
     /// The first branch in a loop is not a way out of it, as in `while (a || b)`.
@@ -14,7 +14,8 @@ declare_rule! {
     /// # Why
     /// TornadoVM takes a loop's first branch for its exit. Where that is the left side of `||`, the first half of
     /// `if (a && b) break;` in a `while (true)`, or an ordinary `if` at the top of a `do` loop, the kernel gives wrong
-    /// results or hangs. `a && b` in the condition is right.
+    /// results or hangs. `a && b` in the condition is right. A `?:` or a helper that branches counts too if it comes
+    /// before the exit test, as in `while (inside(x))`; that is a warning, since the compiler removes some such branches.
     ///
     /// # How to fix
     /// Write `a | b`, which has no branch, or move the exit test to the top of the loop.
@@ -24,12 +25,74 @@ declare_rule! {
 fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let StmtKind::Loop(it) = &stmt.kind else { return None };
     let own_test = it.condition.as_ref().filter(|condition| cx.value(condition).truth().is_none());
-    let diagnostic = match own_test.filter(|_| it.tests_first).map(|test| (test, false)).or_else(|| first_test(cx, it))
-    {
-        Some((test, exits_if)) => split_test(cx, test, exits_if),
-        None => ordinary_branch(cx, it).or_else(|| split_test(cx, own_test?, false)),
+    let diagnostic = match own_test.filter(|_| it.tests_first) {
+        Some(test) => split_test(cx, test, false).or_else(|| hidden_branch(cx, it, first_operand(test))),
+        None => before_first_test(cx, it).or_else(|| match first_test(cx, it) {
+            Some((test, exits_if)) => split_test(cx, test, exits_if),
+            None => ordinary_branch(cx, it).or_else(|| split_test(cx, own_test?, false)),
+        }),
     };
-    cx.survival(it).report(diagnostic.filter(|_| has_effect(cx, it, stmt.span))?)
+    let diagnostic = diagnostic.filter(|_| has_effect(cx, it, stmt.span))?;
+    cx.survival(it).report(diagnostic)
+}
+
+fn first_operand(test: &Expr) -> &Expr {
+    match &test.kind {
+        ExprKind::Binary(BinaryOp::And | BinaryOp::Or, first, _) | ExprKind::Unary(UnaryOp::Not, first) => {
+            first_operand(first)
+        }
+        _ => test,
+    }
+}
+
+/// A branch hidden in the plain statements that a `do` or `while (true)` loop starts with.
+fn before_first_test<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<Diagnostic> {
+    let plain = it.body.iter().map_while(|stmt| match &stmt.kind {
+        StmtKind::Expr(expr) => Some(Some(expr)),
+        StmtKind::Declare(_, value) => Some(value.as_ref()),
+        _ => None,
+    });
+    plain.flatten().find_map(|expr| hidden_branch(cx, it, expr))
+}
+
+/// A `?:`, or a call of a helper that branches, whose operands change from trip to trip.
+fn hidden_branch<'a>(cx: &Context<'a>, it: &'a Loop, within: &'a Expr) -> Option<Diagnostic> {
+    let parts = |expr| Node::Expr(expr).descendants().filter_map(Node::expr);
+    let enters_branch = |expr: &Expr| {
+        let mut helpers = cx.frame().entered_by(expr).iter().map(|&frame| cx.in_frame(frame));
+        helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| is_branch(&cx, node)))
+    };
+    let varies = |expr: &'a Expr| {
+        let changed = assigned_in(it);
+        parts(expr).filter_map(Expr::local).any(|local| changed.contains(&local))
+    };
+    let is_choice = |expr: &Expr| matches!(expr.kind, ExprKind::Conditional(..)) && is_branch(cx, Node::Expr(expr));
+    let branch = parts(within).find(|&expr| (is_choice(expr) || enters_branch(expr)) && varies(expr))?;
+    let what = format!("a loop that branches in `{}` before its exit test", cx.quote(branch.span));
+    let help = "test a variable at the top of the loop, and compute it before the loop and at the end of each trip";
+    Some(miscompiled(branch.span, &what).help(help).at_most(Level::Warning))
+}
+
+/// Whether it stays a branch on the device. A choice between two ready values does not, and nor did a returned `||`.
+fn is_branch(cx: &Context<'_>, node: Node<'_>) -> bool {
+    let is_runtime = |expr: &Expr| cx.value(expr).stage.is_runtime();
+    match node {
+        Node::Expr(Expr { kind: ExprKind::Binary(BinaryOp::And, left, right), .. }) => {
+            is_runtime(left) && is_runtime(right)
+        }
+        Node::Expr(Expr { kind: ExprKind::Conditional(condition, a, b), .. }) => {
+            is_runtime(condition) && !(is_ready(a) && is_ready(b))
+        }
+        Node::Stmt(Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) => {
+            let returns_ready = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(Some(value)) if is_ready(value));
+            is_runtime(condition) && !then.iter().chain(otherwise).all(|stmt| is_copy(stmt) || returns_ready(stmt))
+        }
+        _ => false,
+    }
+}
+
+fn is_ready(value: &Expr) -> bool {
+    value.local().is_some() || value.constant().is_some()
 }
 
 /// Graal removes a loop that computes nothing.
@@ -57,7 +120,7 @@ fn first_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, &'a Blo
 /// An `if` that only copies locals and constants becomes a selection, which is no branch.
 fn is_copy(stmt: &Stmt) -> bool {
     let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) = &stmt.kind else { return false };
-    target.local().is_some() && (value.local().is_some() || value.constant().is_some())
+    target.local().is_some() && is_ready(value)
 }
 
 /// The condition of a first `if` that leaves the loop, with the value that makes it leave.

@@ -40,8 +40,8 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let (target, source, copy) = changed.iter().find_map(|&target| {
         let (source, copy) = (*copies.get(&target)?)?;
         let is_needed = || {
-            cx.is_read_after(target, stmt.span)
-                || cx.reads(target).any(|at| is_before(it, at, copy) && stmt.span.contains(at))
+            let mut in_loop = cx.frame().reads(target, stmt.span.range.start).take_while(|&at| stmt.span.contains(at));
+            in_loop.any(|at| is_before(it, at, copy)) || is_read_after_test(cx, it, stmt, target)
         };
         (source < target && is_carried(source) && is_carried(target) && is_needed()).then_some((target, source, copy))
     })?;
@@ -57,7 +57,19 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
 
 /// Whether a trip reaches `read` before `copy`, so that it sees the value from the trip before.
 fn is_before(it: &Loop, read: stormglass_semantics::Span, copy: &Expr) -> bool {
-    read < copy.span || it.header.contains(copy.span) || it.condition.as_ref().is_some_and(|it| it.span.contains(read))
+    let is_in_test = it.condition.as_ref().is_some_and(|it| it.span.contains(read));
+    if is_in_test { it.tests_first } else { read < copy.span || it.header.contains(copy.span) }
+}
+
+/// Whether the loop can end before a trip's copy, and the variable is then read before it is overwritten.
+fn is_read_after_test<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt, local: LocalId) -> bool {
+    let (frame, end) = (cx.frame(), stmt.span.range.end);
+    let copy = frame.writes(local, stmt.span.range.start).first();
+    let tests_first = it.tests_first && it.condition.as_ref().is_some_and(|it| cx.value(it).truth().is_none());
+    let ends_early = tests_first || cx.exits(it).next().is_some_and(|exit| Some(&exit.span) < copy);
+    let next_read = frame.reads(local, end).next();
+    let is_overwritten = next_read.is_some_and(|read| frame.definition(local, read).is_some());
+    ends_early && !is_overwritten && cx.is_read_after(local, stmt.span)
 }
 
 fn follow<'a>(node: Node<'a>, copies: &mut Copies<'a>) {

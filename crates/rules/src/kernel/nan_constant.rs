@@ -1,10 +1,12 @@
 //! Constants that TornadoVM cannot spell in OpenCL C.
 
-use stormglass_semantics::ir::{Expr, ExprKind, LocalId, Stmt, StmtKind};
-use stormglass_semantics::{Constant, Node};
+use stormglass_semantics::ir::{Expr, ExprKind, LocalId, Stmt, StmtKind, UnaryOp};
+use stormglass_semantics::{Constant, Node, Span};
 
 use crate::Diagnostic;
 use crate::context::Context;
+use crate::flow::Counted;
+use crate::query::loops::Survival;
 
 declare_rule! {
     /// Device code uses a constant NaN, or passes a constant `double` infinity to `min` or `max`.
@@ -24,11 +26,13 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     if let ExprKind::Call(_) = expr.kind {
         return infinite_operand(cx, expr);
     }
-    let is_nan = expr.constant()?.as_floating()?.is_nan();
+    let is_spelled = matches!(expr.kind, ExprKind::Const(_) | ExprKind::Field(None, _));
+    let is_nan = cx.frame().value(expr).filter(|_| is_spelled)?.likely()?.as_floating()?.is_nan();
     (is_nan && !is_only_tested(cx) && !is_overwritten(cx)).then(|| {
         Diagnostic::new(expr.span, format!("`{}` does not compile for the device", cx.quote(expr.span)))
             .why("TornadoVM prints a constant NaN as `NaNF`, which OpenCL C does not know")
             .help("use a number that cannot occur, or read the NaN from an array")
+            .error_if(expr.constant().is_some())
     })
 }
 
@@ -39,11 +43,30 @@ fn is_only_tested(cx: &Context<'_>) -> bool {
         Node::Stmt(stmt) => Some(if let StmtKind::Declare(local, _) = stmt.kind { Some(local) } else { None }),
         Node::Expr(expr) => expr.assigned().map(Expr::local),
     });
-    let tests_local = |expr: &Expr| {
-        is_test(expr) && Node::Expr(expr).descendants().any(|it| it.expr().and_then(Expr::local) == local.flatten())
+    cx.consumer().and_then(Node::expr).is_some_and(is_test) || local.flatten().is_some_and(|local| is_flag(cx, local))
+}
+
+/// Whether the local is first read by a branch on `isNaN`, whose side for a NaN does not use it.
+fn is_flag(cx: &Context<'_>, local: LocalId) -> bool {
+    let is_test = |expr: &Expr| {
+        cx.call(expr)
+            .is_some_and(|(_, call)| call.name == "isNaN" && call.arguments().any(|it| it.local() == Some(local)))
     };
-    cx.consumer().and_then(Node::expr).is_some_and(is_test)
-        || (local.flatten().is_some() && cx.live_nodes().filter_map(Node::expr).any(tests_local))
+    let Some(first_read) = cx.frame().reads(local, 0).next() else { return true };
+    let reads_in = |span: Span| cx.frame().reads(local, 0).any(|read| span.contains(read));
+    cx.nodes_around(first_read).any(|node| {
+        let (condition, when_nan) = match node {
+            Node::Expr(Expr { kind: ExprKind::Conditional(condition, then, _), .. }) => (&**condition, vec![then.span]),
+            Node::Stmt(Stmt { kind: StmtKind::If { condition, then, .. }, .. }) => {
+                (condition, then.iter().map(|it| it.span).collect())
+            }
+            _ => return false,
+        };
+        match &condition.kind {
+            ExprKind::Unary(UnaryOp::Not, inner) => is_test(inner),
+            _ => is_test(condition) && !when_nan.into_iter().any(reads_in),
+        }
+    })
 }
 
 /// An initial value that no read can see is dropped too.
@@ -51,7 +74,7 @@ fn is_overwritten(cx: &Context<'_>) -> bool {
     let [outer @ .., Node::Stmt(declaration @ Stmt { kind: StmtKind::Declare(local, _), .. })] = cx.parents else {
         return false;
     };
-    let Some(first_read) = cx.reads(*local).next() else { return true };
+    let Some(first_read) = cx.frame().reads(*local, 0).next() else { return true };
     let siblings = Context { parents: outer, ..*cx }.siblings(declaration);
     siblings.iter().any(|stmt| stmt.span.range.end <= first_read.range.start && always_assigns(stmt, *local))
 }
@@ -66,12 +89,24 @@ fn always_assigns(stmt: &Stmt, local: LocalId) -> bool {
     }
 }
 
+/// The value that a local has on the first trip of the loop around the current node, if that loop is unrolled.
+fn unrolled_seed<'a>(cx: &Context<'a>, operand: &Expr) -> Option<&'a Expr> {
+    let it = cx.loops().next().filter(|it| !cx.condition_stage_in(it).is_runtime())?;
+    let seed = cx.frame().definition(operand.local()?, it.header)?;
+    Counted::of(cx.frame(), it)?.trips()?;
+    (cx.survival(it) == Survival::Unrolled).then_some(seed)
+}
+
 fn infinite_operand(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
     let (_, call) =
         cx.call(expr).filter(|(class, call)| class.file().is_none() && matches!(call.name, "min" | "max"))?;
     let is_infinite =
         |it: &&Expr| matches!(cx.value(it).constant, Some(Constant::Double(value)) if value.is_infinite());
-    let operand = call.arguments().find(is_infinite).filter(|_| cx.value(expr).stage.is_runtime())?;
+    let operand = call
+        .arguments()
+        .map(|it| unrolled_seed(cx, it).unwrap_or(it))
+        .find(is_infinite)
+        .filter(|_| cx.value(expr).stage.is_runtime())?;
     let diagnostic = Diagnostic::new(
         operand.span,
         format!("`{}` of a `double` and an infinity does not compile for the device", call.name),

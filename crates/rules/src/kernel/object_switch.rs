@@ -12,7 +12,7 @@ declare_rule! {
     ///
     /// # Why
     /// javac compiles these with hash codes, with a hidden static table and with a class made at run time. None of
-    /// those exists on a device. A switch on an enum constant folds away, and is fine.
+    /// those exists on a device. A switch on a constant string or enum folds away, and is fine.
     ///
     /// # How to fix
     /// Switch on an `int`, such as the enum's `ordinal()`.
@@ -31,7 +31,7 @@ fn check(cx: &Context<'_>, switch: &Switch, span: Span) -> Option<Diagnostic> {
     let subject = &switch.subject;
     let (what, why) = if switch.cases.iter().any(|case| case.pattern.is_some()) {
         ("with type patterns", "javac compiles it with a class that is made at run time")
-    } else if cx.program.is_string(subject.ty) {
+    } else if cx.program.is_string(subject.ty) && cx.value(subject).constant.is_none() {
         ("on a string", "javac compiles it with hash codes, and strings live on the JVM's heap")
     } else if is_enum(cx.program, subject.ty) && cx.value(subject).stage.is_runtime() {
         ("on an enum that the data chooses", "javac compiles it with a static table, which is on the JVM's heap")

@@ -1,6 +1,7 @@
 //! Early exits from `@Parallel` loops.
 
-use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Stmt, StmtKind};
+use stormglass_semantics::Node;
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, Stmt, StmtKind};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -22,7 +23,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let (StmtKind::Break(_) | StmtKind::Return(_)) = stmt.kind else { return None };
     let it = *cx.loops_left_by(stmt).first().filter(|it| it.parallel.is_some())?;
     let holds_for_some = |condition: &Expr| match cx.value(condition).stage {
-        Stage::Data => true,
+        Stage::Data => !is_monotone(cx, it, condition),
         Stage::Thread => matches!(condition.kind, ExprKind::Binary(BinaryOp::Eq, ..)),
         _ => false,
     };
@@ -31,4 +32,22 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
             .why("the later iterations are other threads, and they still run")
             .help("write `continue` if that is what you mean, or find the stopping point in an earlier task")
     })
+}
+
+/// Whether a condition is the same for all iterations, or compares the bare index with something that is.
+fn is_monotone(cx: &Context<'_>, it: &Loop, condition: &Expr) -> bool {
+    let start = it.header.range.start;
+    let is_fixed = |expr: &Expr| {
+        let mut locals = Node::Expr(expr).descendants().filter_map(|node| node.expr()?.local());
+        locals.all(|local| cx.frame().writes(local, start).is_empty())
+    };
+    match &condition.kind {
+        ExprKind::Binary(BinaryOp::Ge | BinaryOp::Gt, index, limit)
+        | ExprKind::Binary(BinaryOp::Le | BinaryOp::Lt, limit, index)
+            if index.local() == it.parallel =>
+        {
+            is_fixed(limit)
+        }
+        _ => is_fixed(condition),
+    }
 }

@@ -21,7 +21,7 @@ declare_rule! {
 fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let StmtKind::Loop(it) = &stmt.kind else { return None };
     let counted = Counted::of(cx.frame(), it).filter(|_| it.parallel.is_some())?;
-    let (start, step) = (counted.start_value()?.integer()?, counted.stride()?);
+    let (start, step) = (counted.start_value()?.likely()?.as_integer()?, counted.stride()?);
     (start != 0 && step > 1).then(|| {
         Diagnostic::new(
             it.header,
@@ -29,5 +29,9 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         )
         .why("TornadoVM computes the index as `(id + start) * step`")
         .help(format!("loop from 0, and add {start} to the index inside the loop"))
+        .error_if(
+            cx.value(counted.step.0).constant.is_some()
+                && counted.start_value().is_some_and(|it| it.constant.is_some()),
+        )
     })
 }

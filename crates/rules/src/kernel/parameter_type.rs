@@ -1,7 +1,8 @@
 //! Types that a task cannot take.
 
+use rustc_hash::FxHashSet;
 use stormglass_semantics::ir::Local;
-use stormglass_semantics::{Prim, Program, Type};
+use stormglass_semantics::{Field, Prim, Program, Type};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -45,13 +46,26 @@ fn own_type(program: &Program, parameter: &Local) -> Option<Diagnostic> {
 }
 
 fn field_type(program: &Program, parameter: &Local) -> Option<Diagnostic> {
-    let class = parameter.ty.class().filter(|_| is_project_class(program, parameter.ty))?;
-    let mut fields = program.instance_fields(class).into_iter().map(|field| program.field(field));
-    let field = fields.find(|field| uncopyable(program, field.ty).is_some())?;
+    let field = uncopyable_field(program, parameter.ty)?;
     let message = format!("`{}` cannot be copied to the device, because of its field `{}`", parameter.name, field.name);
     let diagnostic = Diagnostic::new(parameter.span, message)
         .related(field.span?, format!("a `{}`", program.type_name(field.ty)))
         .why("TornadoVM copies every field of an argument, used or not")
         .help("pass the numbers and arrays that the kernel needs as arguments of a static method");
     Some(diagnostic.applies(Applies::Graal))
+}
+
+/// Among the fields of an object and of the objects that it holds.
+fn uncopyable_field(program: &Program, ty: Type) -> Option<&Field> {
+    let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+    while let Some(ty) = pending.pop() {
+        let class = ty.class().filter(|&class| is_project_class(program, ty) && seen.insert(class));
+        for field in class.into_iter().flat_map(|class| program.instance_fields(class)).map(|it| program.field(it)) {
+            if uncopyable(program, field.ty).is_some() {
+                return Some(field);
+            }
+            pending.push(field.ty);
+        }
+    }
+    None
 }

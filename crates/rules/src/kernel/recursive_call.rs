@@ -42,7 +42,7 @@ fn check(cx: &Context<'_>) -> Vec<Diagnostic> {
             let name = &cx.program.method(cx.trace.frame(callee).function.method).name;
             let first = cx.trace.frame(activations[0]).entry_guard;
             // With an argument that we cannot evaluate, the depth may be a small constant after all.
-            let guard = if cx.trace.frame(callee).entry_guard == Guard::Unknown { Guard::Unknown } else { first };
+            let guard = Some(cx.trace.frame(callee).entry_guard).filter(|&it| it > Guard::Arguments).unwrap_or(first);
             let diagnostic = Diagnostic::new(span, format!("`{name}` is called recursively in a kernel"))
                 .why("TornadoVM cannot compile a call cycle: `task(...)` hangs")
                 .help("replace the recursion with a loop");

@@ -13,7 +13,8 @@ declare_rule! {
     /// # Why
     /// TornadoVM sizes the reduction by reading the loop's bytecode. It understands a constant, `array.length`, and
     /// `array.getSize()` written in the condition itself, where `array` is a parameter. An `int` parameter, a size kept
-    /// in a local, or an array in a field is refused. With `getSize() - 1` it reduces the wrong number of elements.
+    /// in a local, or an array in a field is refused. With `getSize() - 1`, or a constant that is not a power of two,
+    /// it reduces the wrong number of elements.
     ///
     /// # How to fix
     /// Write `for (@Parallel int i = 0; i < in.getSize(); i++)`, and give the task an array of exactly that size.
@@ -25,7 +26,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let reduces = || cx.live_in(&it.body).filter_map(Node::expr).any(|expr| cx.reduction_store(expr).is_some());
     let counted = Counted::of(cx.frame(), it)
         .filter(|_| it.parallel.is_some() && cx.is_entry() && cx.kernel.is_task() && reduces())?;
-    let (_, bound) = counted.test?;
+    let (op, bound) = counted.test?;
     let fault = |span, what: String| {
         Diagnostic::new(span, format!("TornadoVM cannot size a reduction whose loop {what}"))
             .why("it understands only a constant, `array.length`, or `array.getSize()` in the condition, on an array parameter")
@@ -36,10 +37,25 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     }
     let diagnostic = || fault(bound.span, format!("ends at `{}`", cx.quote(bound.span)));
     match &bound.kind {
+        _ if cx.value(bound).integer().is_some_and(|size| (size + i64::from(op == BinaryOp::Le)).count_ones() > 1) => {
+            Some(
+                Diagnostic::new(
+                    bound.span,
+                    "a reduction up to a constant that is not a power of two gives a wrong result",
+                )
+                .why("TornadoVM handles the remainder of such a size only where it reads the size from an array")
+                .help("loop up to `getSize()` of the input array")
+                .at_most(Level::Warning),
+            )
+        }
         _ if is_understood(cx, bound) || cx.value(bound).stage == Stage::Unknown => None,
         ExprKind::Binary(BinaryOp::Sub | BinaryOp::Add, ..) => Some(diagnostic().at_most(Level::Warning)),
         // A fraction of the size is right if it is a power of two.
-        ExprKind::Binary(..) => None,
+        ExprKind::Binary(_, size, _)
+            if !matches!(size.kind, ExprKind::Local(_) | ExprKind::Field(..)) || is_understood(cx, size) =>
+        {
+            None
+        }
         _ => Some(diagnostic()),
     }
 }
@@ -56,7 +72,6 @@ fn is_understood(cx: &Context<'_>, bound: &Expr) -> bool {
             .function()
             .only_value(*local)
             .is_some_and(|it| matches!(it.kind, ExprKind::Length(_) | ExprKind::Const(_)) && is_understood(cx, it)),
-        ExprKind::Field(None, field) => cx.program.field(*field).is_final(),
         _ => bound.constant().is_some(),
     }
 }

@@ -69,9 +69,7 @@ fn split<'a>(cx: &Context<'a>, store: &Store<'a>) -> Result<Option<(Combiner, In
     let (combiner, left, right) = match value.operation() {
         Some(Operation::Binary(op, left, right)) if value.uses_accumulator() => (arithmetic(op)?, left, right),
         Some(Operation::MinOrMax(left, right)) => (Combiner::MinOrMax(left.is_accumulator()), left, right),
-        _ if matches!(value.expr.kind, ExprKind::Conditional(..) | ExprKind::Convert(_))
-            && value.uses_accumulator() =>
-        {
+        _ if (value.is_choice() || matches!(value.expr.kind, ExprKind::Convert(_))) && value.uses_accumulator() => {
             return Err(unsupported("a conditional or a cast around the accumulator"));
         }
         _ if value.element().is_some() && !value.is_accumulator() => return Err(unsupported("a plain store")),
@@ -108,6 +106,11 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
                 || (op == BinaryOp::Mul && is_power(&left))
                 || (matches!(op, BinaryOp::Mul | BinaryOp::Div) && is_power(&right));
             let divides = matches!(op, BinaryOp::Div | BinaryOp::Rem) && right.cx.value(right.expr).stage.is_runtime();
+            let is_widened =
+                |it: &Inlined<'_>| matches!(&it.expr.kind, ExprKind::Convert(from) if from.ty == Type::INT);
+            if op == BinaryOp::Mul && is_widened(&left) && is_widened(&right) {
+                return Some("a product of two widened `int`s");
+            }
             is_shift
                 .then_some("an integer shifted or scaled by a power of two")
                 .or(divides.then_some("an integer division"))
@@ -119,7 +122,7 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
         (ExprKind::Const(_), ..) => Some("a constant"),
         (ExprKind::Convert(_), ..) => Some("converted from another type"),
         (ExprKind::Unary(UnaryOp::Negate | UnaryOp::Complement, _), ..) => Some("negated"),
-        (ExprKind::Conditional(..), ..) => Some("a conditional"),
+        _ if term.is_choice() => Some("a conditional"),
         (ExprKind::Local(_), ..) if term.cx.is_entry() => Some("a variable and not an expression of the input"),
         (ExprKind::Call(call), ..) => {
             let is_kept = match term.library_name()? {

@@ -1,6 +1,6 @@
 //! Where and how often a `@Reduce` array is updated.
 
-use stormglass_semantics::ir::{Expr, Loop, StmtKind};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, StmtKind};
 use stormglass_semantics::{Node, Prim, Span, Type};
 
 use crate::Diagnostic;
@@ -59,7 +59,14 @@ fn placement<'a>(cx: &Context<'a>, store: &Store<'a>, it: &'a Loop) -> Option<Di
         matches!(node.stmt().map(|it| &it.kind), Some(StmtKind::Continue(label)) if *label == it.label)
             && node.span() < span
     };
-    if cx.condition_stage_in(it).is_runtime() || cx.live_in(&it.body).any(skips) {
+    // A range check of the index holds for every thread of a reduction, which has one for each element.
+    let is_selective = |condition: &Expr| match &condition.kind {
+        ExprKind::Binary(BinaryOp::Lt, index, size) if index.local() == it.parallel => {
+            cx.value(size).stage.is_runtime()
+        }
+        _ => cx.value(condition).stage.is_runtime(),
+    };
+    if cx.conditions_in(it).any(is_selective) || cx.live_in(&it.body).any(skips) {
         let help =
             "update on every iteration, as in `out.get(0) + (wanted ? 1 : 0) * in.get(i)`, or with `min` or `max`";
         return Some(fault(span, "does not run on every iteration", help));

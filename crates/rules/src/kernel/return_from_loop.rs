@@ -1,7 +1,7 @@
 //! `return` inside sequential loops.
 
 use stormglass_semantics::ir::{Expr, Loop, Stmt, StmtKind};
-use stormglass_semantics::{Node, Style};
+use stormglass_semantics::{Node, Prim, Style};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -35,15 +35,30 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         Diagnostic::new(stmt.span, "this `return` only leaves the loop on the device")
             .why("TornadoVM compiles it as a `break`, and runs the code after the loop as well")
             .help("keep the result in a variable, and end the loop through its condition")
+            // An iteration that returns on convergence has all but the same value after its loop.
+            .error_if(!value.as_ref().is_some_and(|value| is_estimate(cx, innermost, value)))
     };
     loops.iter().filter(|_| is_wrong).map(|it| cx.survival(it)).max()?.report(diagnostic())
 }
 
+/// The value of a `return` that directly follows a loop around the current node.
+fn returned_after<'a>(cx: &Context<'a>, it: &Loop) -> Option<&'a Expr> {
+    let stmt = cx.statement_of(it)?;
+    let depth = cx.parents.iter().position(|parent| parent.stmt().is_some_and(|it| std::ptr::eq(it, stmt)))?;
+    let siblings = Context { parents: &cx.parents[..depth], ..*cx }.siblings(stmt);
+    let next = siblings.iter().find(|it| it.span.range.start >= stmt.span.range.end)?;
+    if let StmtKind::Return(value) = &next.kind { value.as_ref() } else { None }
+}
+
+/// Whether both ways out of the loop return a computed floating-point number.
+fn is_estimate(cx: &Context<'_>, it: &Loop, value: &Expr) -> bool {
+    let is_computed = |it: &Expr| it.constant().is_none() && it.ty.prim().is_some_and(Prim::is_floating);
+    is_computed(value) && returned_after(cx, it).is_some_and(is_computed)
+}
+
 /// Whether the loop is followed by a `return` of the same constant, or of the same local as it was on entering this trip.
 fn is_same_as_after(cx: &Context<'_>, it: &Loop, stmt: &Stmt, value: &Expr) -> bool {
-    let Some(end) = cx.statement_of(it).map(|it| it.span.range.end) else { return false };
-    let next = cx.live_nodes().filter_map(Node::stmt).find(|it| it.span.range.start >= end);
-    let Some(StmtKind::Return(Some(after))) = next.map(|it| &it.kind) else { return false };
+    let Some(after) = returned_after(cx, it) else { return false };
     let assigns = |expr: &Expr| expr.assigned().is_some_and(|it| it.local() == value.local()) && expr.span < stmt.span;
     let is_unchanged = value.local().is_some() && !Node::within(&it.body).filter_map(Node::expr).any(assigns);
     (value.constant().is_some() && value.constant() == after.constant())

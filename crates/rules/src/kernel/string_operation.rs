@@ -41,7 +41,14 @@ fn method(cx: &Context<'_>, expr: &Expr) -> Option<(Span, String)> {
     let is_folded = || call.receiver.into_iter().chain(call.arguments()).all(|it| !cx.value(it).stage.is_runtime());
     let is_refused = match (&*class.simple_name, call.name) {
         ("String", "length" | "isEmpty" | "equals") => !is_folded(),
-        ("StringBuilder" | "StringBuffer", name) => name == "new",
+        ("StringBuilder" | "StringBuffer", name) => {
+            name == "new" || call.receiver.is_some_and(|it| cx.value(it).static_field().is_some())
+        }
+        (_, "valueOf" | "decode")
+            if call.arguments().any(|it| cx.program.is_string(it.ty)) && &*class.simple_name != "Boolean" =>
+        {
+            true
+        }
         ("String", _) => true,
         (_, name) => name.starts_with("parse") || (name.starts_with("to") && name.ends_with("String")),
     };

@@ -27,6 +27,7 @@ impl<'a> Dispatch<'a> {
             Node::Stmt(Stmt { kind: StmtKind::Switch(switch), .. })
             | Node::Expr(Expr { kind: ExprKind::Switch(switch), .. }) => Self::of_switch(switch),
             Node::Stmt(stmt @ Stmt { kind: StmtKind::If { .. }, .. }) => Self::of_chain(cx, stmt)?,
+            Node::Expr(expr) => Self::of_conditionals(cx, expr)?,
             _ => return None,
         };
         (dispatch.selector.ty == Type::INT && cx.value(dispatch.selector).stage.is_runtime()).then_some(dispatch)
@@ -77,6 +78,23 @@ impl<'a> Dispatch<'a> {
         }
         let dispatch = Dispatch { selector, arms, is_switch: false };
         (dispatch.keys().len() >= SHORTEST_CHAIN).then_some(dispatch)
+    }
+
+    fn of_conditionals(cx: &Context<'a>, first: &'a Expr) -> Option<Dispatch<'a>> {
+        let ExprKind::Conditional(condition, ..) = &first.kind else { return None };
+        let selector = equalities(condition)?.0;
+        let link = |expr: &'a Expr| {
+            let ExprKind::Conditional(condition, _, otherwise) = &expr.kind else { return None };
+            let (tested, keys) = equalities(condition)?;
+            (tested.without_conversions().local() == selector.without_conversions().local())
+                .then_some((keys, &**otherwise))
+        };
+        if cx.parent().and_then(Node::expr).and_then(link).is_some() {
+            return None;
+        }
+        let links = std::iter::successors(link(first), |(_, otherwise)| link(otherwise));
+        let arms = links.map(|(keys, _)| Arm { keys, body: &[] }).collect();
+        Some(Dispatch { selector, arms, is_switch: false }).filter(|it| it.keys().len() >= SHORTEST_CHAIN)
     }
 
     /// In ascending order.

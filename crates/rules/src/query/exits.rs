@@ -54,7 +54,12 @@ impl<'a> Context<'a> {
     /// Whether the loop can end in more than one way.
     pub(crate) fn has_several_exits(&self, it: &'a Loop) -> bool {
         let tests = it.condition.as_ref().is_some_and(|condition| self.value(condition).truth().is_none());
-        usize::from(tests) + self.live_in(&it.body).filter_map(Node::stmt).filter(|stmt| leaves(it, stmt)).count() > 1
+        self.exits(it).nth(usize::from(!tests)).is_some()
+    }
+
+    /// The jumps out of a loop that can run.
+    pub(crate) fn exits(&self, it: &'a Loop) -> impl Iterator<Item = &'a Stmt> + use<'a> {
+        self.live_in(&it.body).filter_map(Node::stmt).filter(|stmt| leaves(it, stmt))
     }
 
     /// Whether any code runs between the end of a loop around the current node and the end of `outer`, which is around

@@ -36,6 +36,8 @@ impl<'a> Context<'a> {
     pub(crate) fn survival(&self, it: &'a Loop) -> Survival {
         /// Graal's `ExactFullUnrollMaxNodes`.
         const MOST_NODES: i64 = 800;
+        /// Inner loops are unrolled first. A small body in 8 by 8 trips was unrolled, and in 16 by 16 it was not.
+        const MOST_NESTED_TRIPS: i64 = 200;
         let counted = Counted::of(self.frame(), it).filter(|_| it.parallel.is_none());
         let Some(counted) = counted else { return Survival::Stays };
         let stage_of = |expr: Option<&Expr>| expr.map_or(Stage::Unknown, |expr| self.value(expr).stage);
@@ -43,8 +45,9 @@ impl<'a> Context<'a> {
             .max(stage_of(counted.test.map(|(_, bound)| bound)))
             .max(stage_of(Some(counted.step.0)));
         match counted.trips() {
+            Some(trips) if trips.saturating_mul(self.most_inner_trips(it)) > MOST_NESTED_TRIPS => Survival::Stays,
             Some(trips) => {
-                let nodes = Sizes::new(self.program, Phase::Unrolling).block(self.function(), &it.body) + 4;
+                let nodes = Sizes::new(self.program, Phase::Unrolling).block(&it.body) + 4;
                 if trips.saturating_mul(nodes.into()) <= MOST_NODES { Survival::Unrolled } else { Survival::Stays }
             }
             None if stage.is_runtime() => Survival::Stays,
@@ -53,27 +56,24 @@ impl<'a> Context<'a> {
         }
     }
 
+    fn most_inner_trips(&self, it: &'a Loop) -> i64 {
+        let inner = self.live_in(&it.body).filter_map(as_loop);
+        inner.filter_map(|it| Counted::of(self.frame(), it)?.trips()).max().unwrap_or(1)
+    }
+
     /// Whether a value that `local` has at the end of the statement at `span` may be read.
     pub(crate) fn is_read_after(&self, local: LocalId, span: Span) -> bool {
         let declared = self.function().local(local).span;
         let mut outer_loops =
             self.parents.iter().filter(|it| as_loop(**it).is_some() && it.span() != span && it.span().contains(span));
         let carrying = outer_loops.find(|it| !it.span().contains(declared)).map(|it| it.span());
-        let comes_later = |at: Span| {
-            at.range.start >= span.range.end || carrying.is_some_and(|it| it.contains(at) && !span.contains(at))
+        let is_next_trip = |outer: Span| {
+            self.frame()
+                .reads(local, outer.range.start)
+                .take_while(|&at| outer.contains(at))
+                .any(|at| !span.contains(at))
         };
-        self.reads(local).any(comes_later)
-    }
-
-    /// Where a local is read, in order.
-    pub(crate) fn reads(&self, local: LocalId) -> impl Iterator<Item = Span> + use<'a> {
-        let mut overwritten = None;
-        self.live_nodes().filter_map(Node::expr).filter_map(move |expr| {
-            if let ExprKind::Assign { target, .. } = &expr.kind {
-                overwritten = Some(target.id);
-            }
-            (expr.local() == Some(local) && overwritten != Some(expr.id)).then_some(expr.span)
-        })
+        self.frame().reads(local, span.range.end).next().is_some() || carrying.is_some_and(is_next_trip)
     }
 
     /// The latest stage among the conditions between the current node and the loop `it`, which is around it.
@@ -90,6 +90,16 @@ impl<'a> Context<'a> {
             StmtKind::If { condition, .. } => Some(condition),
             StmtKind::Switch(switch) => Some(&switch.subject),
             _ => None,
+        })
+    }
+
+    /// The nodes of the current function that hold `span`, outermost first.
+    pub(crate) fn nodes_around(&self, span: Span) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        let outermost = self.function().body.iter().find(|stmt| stmt.span.contains(span));
+        std::iter::successors(outermost.map(Node::Stmt), move |node| {
+            let mut children = Vec::new();
+            node.push_children(&mut children);
+            children.into_iter().find(|child| child.span().contains(span))
         })
     }
 

@@ -1,5 +1,6 @@
 //! Questions that several rules ask about device code.
 
+pub(crate) mod arguments;
 pub(crate) mod dispatch;
 pub(crate) mod exits;
 pub(crate) mod loops;

@@ -86,7 +86,7 @@ impl<'a> Inlined<'a> {
             ExprKind::Cast(inner) => Some(within(inner)),
             ExprKind::Local(local) => match function.parameters.iter().position(|it| it == local) {
                 Some(position) => self.operands.get(position).cloned(),
-                None => function.only_value(*local).map(within),
+                None => self.cx.frame().definition(*local, self.expr.span).map(within),
             },
             ExprKind::Call(call) => {
                 let &[frame]: &[FrameId] = self.cx.frame().entered_by(self.expr) else { return None };
@@ -100,13 +100,25 @@ impl<'a> Inlined<'a> {
 
     pub(crate) fn operation(&self) -> Option<Operation<'a>> {
         match &self.expr.kind {
-            ExprKind::Binary(op, left, right) => Some(Operation::Binary(*op, self.part(left), self.part(right))),
+            ExprKind::Binary(op, left, right) | ExprKind::Update { op, target: left, value: right, .. } => {
+                Some(Operation::Binary(*op, self.part(left), self.part(right)))
+            }
             ExprKind::Call(call) => match (self.library_name()?, &call.arguments[..]) {
                 ("min" | "max", [left, right]) => Some(Operation::MinOrMax(self.part(left), self.part(right))),
                 ("sum", [left, right]) => Some(Operation::Binary(BinaryOp::Add, self.part(left), self.part(right))),
                 _ => None,
             },
             _ => None,
+        }
+    }
+
+    /// Whether it is one of several values: a `?:`, or the result of a helper with more than one `return`.
+    pub(crate) fn is_choice(&self) -> bool {
+        let is_return = |node: &Node<'_>| node.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Return(_)));
+        let returns_twice = |&frame: &FrameId| self.cx.in_frame(frame).live_nodes().filter(is_return).nth(1).is_some();
+        match &self.expr.kind {
+            ExprKind::Conditional(condition, ..) => self.cx.value(condition).stage.is_runtime(),
+            _ => self.cx.frame().entered_by(self.expr).iter().any(returns_twice),
         }
     }
 

@@ -38,14 +38,15 @@ impl<'a> Sizes<'a> {
         let Some(function) = self.program.function(method).filter(|_| self.depth < DEEPEST) else { return 0 };
         self.methods.insert(method, 0);
         self.depth += 1;
-        let size = self.block(&function, &function.body);
+        let size = self.block(&function.body);
         self.depth -= 1;
         self.methods.insert(method, size);
         size
     }
 
-    pub(crate) fn block(&mut self, function: &Function, block: &[Stmt]) -> u32 {
-        let reassigned: FxHashSet<LocalId> = function.expressions().filter_map(|it| it.assigned()?.local()).collect();
+    pub(crate) fn block(&mut self, block: &[Stmt]) -> u32 {
+        let reassigned: FxHashSet<LocalId> =
+            Node::within(block).filter_map(|it| it.expr()?.assigned()?.local()).collect();
         let is_fixed = |expr: &Expr| match expr.kind {
             ExprKind::Local(local) => !reassigned.contains(&local),
             _ => expr.constant().is_some(),

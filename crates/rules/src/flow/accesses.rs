@@ -1,0 +1,95 @@
+//! Where a function reads and writes each local, so that rules need not walk a long kernel for each question.
+
+use stormglass_semantics::ir::*;
+use stormglass_semantics::{Node, Span};
+
+use super::Frame;
+
+/// The accesses to one local, in source order.
+#[derive(Clone, Default)]
+pub(super) struct Accesses {
+    reads: Vec<(Span, ExprId)>,
+    /// Assignments, updates, and the declaration if it has a value.
+    writes: Vec<Span>,
+}
+
+fn index(function: &Function) -> Vec<Accesses> {
+    let mut all = vec![Accesses::default(); function.locals.len()];
+    let mut overwritten = None;
+    for node in function.nodes() {
+        if let Some((local, _)) = written(node) {
+            all[local.0 as usize].writes.push(node.span());
+        }
+        let Node::Expr(expr) = node else { continue };
+        match &expr.kind {
+            ExprKind::Assign { target, .. } => overwritten = Some(target.id),
+            ExprKind::Local(local) if overwritten != Some(expr.id) => {
+                all[local.0 as usize].reads.push((expr.span, expr.id));
+            }
+            _ => {}
+        }
+    }
+    for accesses in &mut all {
+        accesses.reads.sort();
+        accesses.writes.sort();
+    }
+    all
+}
+
+/// The local that a node writes, and the expression for its new value. For an update, that is the update itself.
+fn written(node: Node<'_>) -> Option<(LocalId, &Expr)> {
+    match node {
+        Node::Stmt(Stmt { kind: StmtKind::Declare(local, Some(value)), .. }) => Some((*local, value)),
+        Node::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) => Some((target.local()?, value)),
+        Node::Expr(update) => Some((update.assigned()?.local()?, update)),
+        Node::Stmt(_) => None,
+    }
+}
+
+impl Frame {
+    fn accesses(&self, local: LocalId) -> &Accesses {
+        &self.accesses.get_or_init(|| index(&self.function))[local.0 as usize]
+    }
+
+    /// The reads of a local that can run and that start at or after the offset `from`.
+    pub(crate) fn reads(&self, local: LocalId, from: u32) -> impl Iterator<Item = Span> + use<'_> {
+        let reads = &self.accesses(local).reads;
+        let later = &reads[reads.partition_point(|(span, _)| span.range.start < from)..];
+        later.iter().filter(|(_, id)| self.values[id.0 as usize].is_some()).map(|&(span, _)| span)
+    }
+
+    /// The writes of a local that start at or after the offset `from`.
+    pub(crate) fn writes(&self, local: LocalId, from: u32) -> &[Span] {
+        let writes = &self.accesses(local).writes;
+        &writes[writes.partition_point(|span| span.range.start < from)..]
+    }
+
+    /// The last write of a local before `at`, if every path to `at` passes it and no loop brings a later value round.
+    pub(crate) fn definition(&self, local: LocalId, at: Span) -> Option<&Expr> {
+        let (writes, later) = (self.writes(local, 0), self.writes(local, at.range.start));
+        let earlier = writes[..writes.len() - later.len()].iter().rev();
+        let write = *earlier.into_iter().find(|write| !write.contains(at))?;
+        let mut found = None;
+        let mut block = &self.function.body[..];
+        loop {
+            found = found.or_else(|| match block.iter().find(|stmt| stmt.span.contains(write))? {
+                Stmt { kind: StmtKind::Expr(expr), .. } if expr.span == write => written(Node::Expr(expr)),
+                stmt => written(Node::Stmt(stmt)).filter(|&(declared, _)| declared == local),
+            });
+            let around = block.iter().find(|stmt| stmt.span.contains(at));
+            block = match around.map(|stmt| (&stmt.kind, stmt.span)) {
+                Some((StmtKind::Loop(it), span)) if it.header != at => {
+                    let is_carried = writes.iter().any(|&other| span.contains(other));
+                    if found.is_some() && is_carried {
+                        return None;
+                    }
+                    &it.body
+                }
+                Some((StmtKind::If { then, .. }, _)) if then.iter().any(|stmt| stmt.span.contains(at)) => then,
+                Some((StmtKind::If { otherwise, .. }, _)) => otherwise,
+                Some((StmtKind::Labelled(_, body) | StmtKind::Try { body, .. }, _)) => body,
+                _ => return found.map(|(_, value)| value),
+            };
+        }
+    }
+}

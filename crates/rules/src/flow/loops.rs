@@ -1,0 +1,102 @@
+//! Loops, which are followed until their variables settle.
+
+use std::rc::Rc;
+
+use stormglass_semantics::ir::*;
+
+use super::counted::{Counted, MOST_UNROLLED_TRIPS, assigned_in};
+use super::range::Range;
+use super::statements::{Activation, Jump, State};
+use super::{Stage, Value};
+
+impl Activation<'_, '_> {
+    /// Assumes that the loop keeps each variable's sign, and passes over it again wherever that proves wrong.
+    pub(super) fn repeat(&mut self, it: &Loop) {
+        /// Enough for a `long` that is multiplied by 8 on each trip to overflow.
+        const MOST_PASSES: i64 = 20;
+        self.block(&it.init);
+        let changed = assigned_in(it);
+        let stage = self.counter_stage(it, &changed);
+        for &local in &changed {
+            let Some(before) = self.assigned(local).cloned() else { continue };
+            let range = before.range.union(Range::up_to(Range::SIZE.high).given(BinaryOp::Ge, before.range));
+            self.set_local(
+                local,
+                Value {
+                    stage: before.stage.max(stage),
+                    constant: None,
+                    presumed: None,
+                    stamp: None,
+                    is_unsigned: false,
+                    range,
+                    ..before
+                },
+            );
+        }
+        for pass in 1.. {
+            let Some(mut head) = self.state.clone() else { return };
+            let heap_changes = self.tracer.heap_changes;
+            let exit = self.one_pass(it);
+            let trips = Counted::of(self.frame(), it).and_then(|counted| counted.trips());
+            let may_grow = trips.is_none_or(|trips| pass < trips);
+            let is_new =
+                self.carry(&mut head, &changed, may_grow) || (may_grow && heap_changes != self.tracer.heap_changes);
+            if !is_new || pass == MOST_PASSES || self.tracer.fuel == 0 {
+                self.state = exit;
+                return;
+            }
+            self.state = Some(head);
+        }
+    }
+
+    /// A counted loop with a folded bound may be unrolled, which makes its counter a constant in each copy.
+    fn counter_stage(&mut self, it: &Loop, changed: &[LocalId]) -> Stage {
+        let is_index = changed.iter().any(|&local| self.function.local(local).is_parallel);
+        let Some(condition) = it.condition.as_ref().filter(|_| !is_index && it.tests_first) else {
+            return Stage::Thread;
+        };
+        let before = self.state.clone();
+        let stage = self.eval(condition).stage;
+        self.state = before;
+        match Counted::of(self.frame(), it) {
+            Some(counted) if counted.trips().is_none_or(|trips| trips <= MOST_UNROLLED_TRIPS) => {
+                counted.bound_value().map_or(stage, |bound| bound.stage).max(Stage::Unrolled)
+            }
+            _ => stage.max(Stage::Thread),
+        }
+    }
+
+    /// Leaves the state at the loop's back edge, and gives the one in which its test fails.
+    fn one_pass(&mut self, it: &Loop) -> Option<State> {
+        let test = |this: &mut Self| it.condition.as_ref().and_then(|condition| this.split(condition).1);
+        let exit = if it.tests_first { test(self) } else { None };
+        self.block(&it.body);
+        self.land(Jump::Continue(it.label));
+        for update in &it.update {
+            self.eval(update);
+        }
+        if it.tests_first { exit } else { test(self) }
+    }
+
+    /// Carries the values at the back edge into `head`. Tells whether another pass would see anything new.
+    fn carry(&mut self, head: &mut State, changed: &[LocalId], may_grow: bool) -> bool {
+        let Some(back) = &self.state else { return false };
+        let mut is_new = false;
+        for &local in changed {
+            let (Some(own), Some(after)) = (&mut head.locals[local.0 as usize], &back.locals[local.0 as usize]) else {
+                continue;
+            };
+            let (own, after) = (&mut Rc::make_mut(own).value, &after.value);
+            let mut merged = own.clone();
+            merged.merge(after, Stage::Unrolled);
+            merged.range = match self.function.local(local).ty.prim() {
+                Some(ty) if ty.is_integral() && after.range.may_be_negative() => Range::any(ty),
+                Some(ty) if ty.is_integral() && may_grow && after.range.outgrows(own.range) => merged.range,
+                _ => own.range,
+            };
+            is_new |= merged != *own;
+            *own = merged;
+        }
+        is_new
+    }
+}
