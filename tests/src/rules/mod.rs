@@ -1,5 +1,6 @@
 //! Each rule's findings, with the near misses that must stay quiet.
 
+mod applications;
 mod arithmetic;
 mod control_flow;
 mod java_features;

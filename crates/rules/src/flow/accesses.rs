@@ -46,6 +46,12 @@ fn written(node: Node<'_>) -> Option<(LocalId, &Expr)> {
     }
 }
 
+/// The value that a whole statement gives `local`.
+fn assigned_by(stmt: &Stmt, local: LocalId) -> Option<&Expr> {
+    let node = if let StmtKind::Expr(expr) = &stmt.kind { Node::Expr(expr) } else { Node::Stmt(stmt) };
+    written(node).filter(|&(target, _)| target == local).map(|(_, value)| value)
+}
+
 impl Frame {
     fn accesses(&self, local: LocalId) -> &Accesses {
         &self.accesses.get_or_init(|| index(&self.function))[local.0 as usize]
@@ -67,15 +73,13 @@ impl Frame {
     /// The last write of a local before `at`, if every path to `at` passes it and no loop brings a later value round.
     pub(crate) fn definition(&self, local: LocalId, at: Span) -> Option<&Expr> {
         let (writes, later) = (self.writes(local, 0), self.writes(local, at.range.start));
-        let earlier = writes[..writes.len() - later.len()].iter().rev();
-        let write = *earlier.into_iter().find(|write| !write.contains(at))?;
+        let write = *writes[..writes.len() - later.len()].iter().rfind(|write| !write.contains(at))?;
         let mut found = None;
         let mut block = &self.function.body[..];
         loop {
-            found = found.or_else(|| match block.iter().find(|stmt| stmt.span.contains(write))? {
-                Stmt { kind: StmtKind::Expr(expr), .. } if expr.span == write => written(Node::Expr(expr)),
-                stmt => written(Node::Stmt(stmt)).filter(|&(declared, _)| declared == local),
-            });
+            // The declarations of one statement share its span.
+            let mut holding = block.iter().filter(|stmt| stmt.span.contains(write));
+            found = found.or_else(|| holding.find_map(|stmt| assigned_by(stmt, local)));
             let around = block.iter().find(|stmt| stmt.span.contains(at));
             block = match around.map(|stmt| (&stmt.kind, stmt.span)) {
                 Some((StmtKind::Loop(it), span)) if it.header != at => {
@@ -88,7 +92,7 @@ impl Frame {
                 Some((StmtKind::If { then, .. }, _)) if then.iter().any(|stmt| stmt.span.contains(at)) => then,
                 Some((StmtKind::If { otherwise, .. }, _)) => otherwise,
                 Some((StmtKind::Labelled(_, body) | StmtKind::Try { body, .. }, _)) => body,
-                _ => return found.map(|(_, value)| value),
+                _ => return found,
             };
         }
     }

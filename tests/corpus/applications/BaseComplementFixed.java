@@ -1,0 +1,14 @@
+// BaseComplement, repaired.
+import uk.ac.manchester.tornado.api.annotations.*;
+import uk.ac.manchester.tornado.api.types.arrays.*;
+
+public class BaseComplementFixed {
+    private static final String BASES = "ACGT";
+
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int code = in.get(i) & 3;
+            out.set(i, code == 0 ? 'A' : code == 1 ? 'C' : code == 2 ? 'G' : 'T');
+        }
+    }
+}

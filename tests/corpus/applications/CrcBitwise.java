@@ -1,0 +1,21 @@
+// A bitwise CRC whose register is shifted with >>>=.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class CrcBitwise {
+    private static final int POLY = 0xEDB88320;
+
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int crc = ~in.get(i);
+            for (int bit = 0; bit < 8; bit++) {
+                boolean low = (crc & 1) != 0;
+                crc >>>= 1;
+                if (low) {
+                    crc ^= POLY;
+                }
+            }
+            out.set(i, ~crc);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+// Swaps two private rows on each pass.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class EditDistanceRows {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int[] previous = new int[4];
+            int[] current = new int[4];
+            for (int k = 0; k < 4; k++) {
+                previous[k] = k;
+            }
+            for (int r = 0; r < (in.get(i) & 7); r++) {
+                for (int k = 0; k < 4; k++) {
+                    current[k] = previous[k] + r;
+                }
+                int[] t = previous;
+                previous = current;
+                current = t;
+            }
+            out.set(i, previous[i & 3]);
+        }
+    }
+}

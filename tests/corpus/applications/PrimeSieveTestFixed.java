@@ -1,0 +1,21 @@
+// PrimeSieveTest, repaired.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class PrimeSieveTestFixed {
+    interface Primes {
+        static boolean isPrime(int n) {
+            boolean prime = n > 1;
+            for (int d = 2; d * d <= n; d++) {
+                if (n % d == 0) prime = false;
+            }
+            return prime;
+        }
+    }
+
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(i, Primes.isPrime(in.get(i)) ? 1 : 0);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+// QuadraticRoot, repaired.
+import uk.ac.manchester.tornado.api.annotations.*;
+import uk.ac.manchester.tornado.api.types.arrays.*;
+
+public class QuadraticRootFixed {
+    static double root(double a, double b, double c) {
+        double d = b * b - 4 * a * c;
+        if (d < 0) {
+            return Double.MAX_VALUE;
+        }
+        return (-b + Math.sqrt(d)) / (2 * a);
+    }
+
+    public static void compute(DoubleArray in, DoubleArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(i, root(1, in.get(i), 900));
+        }
+    }
+}

@@ -1,0 +1,28 @@
+// An intersection routine returns null for a miss.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.math.TornadoMath;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+
+public class RayHitOrNull {
+    static final class Hit {
+        final float t;
+        Hit(float t) {
+            this.t = t;
+        }
+    }
+
+    static Hit intersect(float offset) {
+        float d = 10000 - offset * offset;
+        if (d < 0) {
+            return null;
+        }
+        return new Hit(TornadoMath.sqrt(d));
+    }
+
+    public static void compute(FloatArray in, FloatArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            Hit hit = intersect(in.get(i));
+            out.set(i, hit != null ? hit.t : 0);
+        }
+    }
+}

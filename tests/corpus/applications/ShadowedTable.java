@@ -1,0 +1,37 @@
+// A parameter hides a static table of the same name.
+import uk.ac.manchester.tornado.api.*;
+import uk.ac.manchester.tornado.api.annotations.*;
+import uk.ac.manchester.tornado.api.enums.*;
+import uk.ac.manchester.tornado.api.types.arrays.*;
+
+public class ShadowedTable {
+    static final float[] weights = {1, 2, 3, 4};
+
+    static void weigh(FloatArray in, FloatArray out, float[] weights) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(i, in.get(i) * weights[i & 3]);
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        FloatArray in = new FloatArray(256);
+        FloatArray out = new FloatArray(256);
+        FloatArray want = new FloatArray(256);
+        for (int i = 0; i < 256; i++) {
+            in.set(i, i + 1);
+        }
+        TaskGraph graph = new TaskGraph("app")
+                .transferToDevice(DataTransferMode.EVERY_EXECUTION, in, out)
+                .task("run", ShadowedTable::weigh, in, out, weights)
+                .transferToHost(DataTransferMode.EVERY_EXECUTION, out);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            plan.execute();
+        }
+        ShadowedTable.weigh(in, want, weights);
+        boolean same = true;
+        for (int i = 0; i < want.getSize(); i++) {
+            same &= Math.abs(out.get(i) - want.get(i)) <= 1e-3 * Math.max(1, Math.abs(want.get(i)));
+        }
+        System.out.println(same ? "RESULT ok" : "RESULT mismatch");
+    }
+}

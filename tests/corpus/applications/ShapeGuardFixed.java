@@ -1,0 +1,39 @@
+// ShapeGuard, repaired.
+import uk.ac.manchester.tornado.api.TaskGraph;
+import uk.ac.manchester.tornado.api.TornadoExecutionPlan;
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.enums.DataTransferMode;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+
+public class ShapeGuardFixed {
+    static void axpy(float a, FloatArray in, FloatArray out) {
+        if (in.getSize() != out.getSize()) {
+            return;
+        }
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(i, a * in.get(i));
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        FloatArray in = new FloatArray(256);
+        FloatArray out = new FloatArray(256);
+        FloatArray want = new FloatArray(256);
+        for (int i = 0; i < 256; i++) {
+            in.set(i, i + 1);
+        }
+        TaskGraph graph = new TaskGraph("app")
+                .transferToDevice(DataTransferMode.EVERY_EXECUTION, in, out)
+                .task("run", ShapeGuardFixed::axpy, 2f, in, out)
+                .transferToHost(DataTransferMode.EVERY_EXECUTION, out);
+        try (TornadoExecutionPlan plan = new TornadoExecutionPlan(graph.snapshot())) {
+            plan.execute();
+        }
+        ShapeGuardFixed.axpy(2f, in, want);
+        boolean same = true;
+        for (int i = 0; i < want.getSize(); i++) {
+            same &= Math.abs(out.get(i) - want.get(i)) <= 1e-3 * Math.max(1, Math.abs(want.get(i)));
+        }
+        System.out.println(same ? "RESULT ok" : "RESULT mismatch");
+    }
+}

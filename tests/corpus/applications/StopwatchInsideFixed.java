@@ -1,0 +1,11 @@
+// StopwatchInside, repaired.
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+
+public class StopwatchInsideFixed {
+    public static void compute(FloatArray in, FloatArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            out.set(i, in.get(i) * in.get(i));
+        }
+    }
+}
