@@ -215,3 +215,28 @@ static void add(TaskGraph graph, IntArray a, boolean flips) {
 "#,
     );
 }
+
+#[test]
+fn a_half_typed_case_or_term_raises_nothing() {
+    check(
+        r#"
+static void decode(IntArray a) {
+    for (@Parallel int i = 0; i < a.getSize(); i++) {
+        int r = switch (a.get(i) % 3) {
+            case 0 -
+            case 1 -> 3;
+            case 2 -> 7;
+            default -> 0;
+        };
+        a.set(i, r);
+    }
+}
+static void total(FloatArray in, @Reduce FloatArray out) {
+    for (@Parallel int i = 0; i < in.getSize(); i++) {
+        float term = loss(
+        out.set(0, term + out.get(0));
+    }
+}
+"#,
+    );
+}

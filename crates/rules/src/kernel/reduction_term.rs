@@ -5,7 +5,7 @@ use stormglass_semantics::{Node, Prim, Type};
 
 use crate::Diagnostic;
 use crate::context::{Context, as_loop};
-use crate::flow::assigned_in;
+use crate::flow::{Stage, assigned_in};
 use crate::query::reduction::{Inlined, Operation, Store};
 use crate::rule::Applies;
 
@@ -123,7 +123,9 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
         (ExprKind::Convert(_), ..) => Some("converted from another type"),
         (ExprKind::Unary(UnaryOp::Negate | UnaryOp::Complement, _), ..) => Some("negated"),
         _ if term.is_choice() => Some("a conditional"),
-        (ExprKind::Local(_), ..) if term.cx.is_entry() => Some("a variable and not an expression of the input"),
+        (ExprKind::Local(_), ..) if term.cx.is_entry() && term.cx.value(term.expr).stage != Stage::Unknown => {
+            Some("a variable and not an expression of the input")
+        }
         (ExprKind::Call(call), ..) => {
             let is_kept = match term.library_name()? {
                 _ if is_integer => false,

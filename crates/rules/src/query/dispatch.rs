@@ -25,7 +25,9 @@ impl<'a> Dispatch<'a> {
     pub(crate) fn at(cx: &Context<'a>, node: Node<'a>) -> Option<Dispatch<'a>> {
         let dispatch = match node {
             Node::Stmt(Stmt { kind: StmtKind::Switch(switch), .. })
-            | Node::Expr(Expr { kind: ExprKind::Switch(switch), .. }) => Self::of_switch(switch),
+            | Node::Expr(Expr { kind: ExprKind::Switch(switch), .. }) => {
+                (!is_half_typed(node)).then(|| Self::of_switch(switch))?
+            }
             Node::Stmt(stmt @ Stmt { kind: StmtKind::If { .. }, .. }) => Self::of_chain(cx, stmt)?,
             Node::Expr(expr) => Self::of_conditionals(cx, expr)?,
             _ => return None,
@@ -121,6 +123,14 @@ impl<'a> Dispatch<'a> {
     pub(crate) fn noun(&self) -> &'static str {
         if self.is_switch { "switch" } else { "chain of tests" }
     }
+}
+
+/// A syntax error may have swallowed some of the cases.
+fn is_half_typed(switch: Node<'_>) -> bool {
+    switch.descendants().any(|node| match node {
+        Node::Stmt(stmt) => matches!(stmt.kind, StmtKind::Broken(_)),
+        Node::Expr(expr) => matches!(&expr.kind, ExprKind::Unresolved(it) if it.name.is_empty()),
+    })
 }
 
 fn key(value: &Expr) -> Option<(i64, Span)> {
