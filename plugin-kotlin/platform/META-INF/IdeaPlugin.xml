@@ -26,5 +26,15 @@
     <!-- Checked against NotificationGroupEP.java under platform/, in three versions. -->
     <extensionPoint name="notificationGroup" beanClass="com.intellij.notification.impl.NotificationGroupEP" dynamic="true"
                     attributes="id displayType"/>
+    <!-- Checked against the SDK documentation's Settings Guide, and the point's name in Configurable.java. -->
+    <extensionPoint name="applicationConfigurable" beanClass="com.intellij.openapi.options.ConfigurableEP" dynamic="true"
+                    attributes="parentId instance id displayName">
+      <with attribute="instance" implements="com.intellij.openapi.options.Configurable"/>
+    </extensionPoint>
+    <!-- Checked against the SDK documentation's Line Marker Provider page. -->
+    <extensionPoint name="codeInsight.lineMarkerProvider" beanClass="com.intellij.lang.LanguageExtensionPoint"
+                    dynamic="true" attributes="language implementationClass">
+      <with attribute="implementationClass" implements="com.intellij.codeInsight.daemon.LineMarkerProvider"/>
+    </extensionPoint>
   </extensionPoints>
 </idea-plugin>

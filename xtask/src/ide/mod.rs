@@ -28,7 +28,7 @@ pub fn run(sh: &Shell, ide: Option<&Path>, download: bool) -> Result<()> {
         );
     };
     let tools = &Toolchain::get(sh)?;
-    let plugin = plugin::build(tools)?;
+    let plugin = plugin::build_with(tools, "release")?;
     let sandbox = crate::root().join("target/sandbox").join(&ide.info.version);
     // The IDE writes into the project that it opens, and quick fixes change it, so it gets a copy.
     let project = sandbox.join("example");

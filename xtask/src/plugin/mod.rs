@@ -6,6 +6,7 @@ pub mod tests;
 mod toolchain;
 pub mod verify;
 
+use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -33,12 +34,19 @@ fn source(path: &str) -> PathBuf {
 
 /// `cargo xtask plugin`.
 pub fn run(sh: &Shell) -> Result<()> {
-    let zip = build(&Toolchain::get(sh)?)?.zip;
+    let zip = sh.create_dir(crate::root().join("target/dist"))?.join(format!("stormglass-{VERSION}.zip"));
+    sh.copy_file(build_with(&Toolchain::get(sh)?, "release")?.zip, &zip)?;
     println!("{}\nInstall it with Settings | Plugins | ⚙ | Install Plugin from Disk.", zip.display());
     Ok(())
 }
 
+/// The plugin for tests, whose sidecar is not optimised.
 pub fn build(tools: &Toolchain) -> Result<Plugin> {
+    build_with(tools, "dev")
+}
+
+/// The sidecar is built in this Cargo profile.
+pub fn build_with(tools: &Toolchain, profile: &str) -> Result<Plugin> {
     let sh = tools.sh;
     let bundled = tools.bundled()?;
     // The oldest Kotlin library comes first because the platform's jar holds parts of a newer one.
@@ -69,7 +77,8 @@ pub fn build(tools: &Toolchain) -> Result<Plugin> {
     generators.push(core.join("classes"));
 
     let resources = source("src/main/resources");
-    let package = stage("package", &[&core, &classes, &programs, &resources], |out| {
+    let sidecar = crate::binary(sh, profile)?;
+    let package = stage("package", &[&core, &classes, &programs, &resources, &sidecar], |out| {
         let (generated, rules, lib) = (out.join("generated"), out.join("rules"), out.join("zip/stormglass/lib"));
         copy_tree(sh, &resources, &generated)?;
         let describe = tools.java(&generators)?.args(["stormglass.build.DescribeRules", VERSION]);
@@ -78,14 +87,15 @@ pub fn build(tools: &Toolchain) -> Result<Plugin> {
         sh.create_dir(&lib)?;
         bundled.iter().try_for_each(|jar| sh.copy_file(jar, &lib))?;
         tools.zip(&lib.join("stormglass-core.jar"), &core.join("classes"))?;
+        let platform = sh.create_dir(out.join(format!("native/stormglass/sidecar/{OS}-{ARCH}")))?;
+        sh.copy_file(&sidecar, platform)?;
+        tools.zip(&lib.join("stormglass-sidecar.jar"), &out.join("native"))?;
         copy_tree(sh, &classes, &generated)?;
         tools.zip(&lib.join("stormglass.jar"), &generated)?;
         tools.zip(&out.join("plugin.zip"), &out.join("zip"))
     })?;
 
-    let zip = sh.create_dir(crate::root().join("target/dist"))?.join(format!("stormglass-{VERSION}.zip"));
-    sh.copy_file(package.join("plugin.zip"), &zip)?;
-    Ok(Plugin { zip, wasm, classes, declarations })
+    Ok(Plugin { zip: package.join("plugin.zip"), wasm, classes, declarations })
 }
 
 pub fn copy_tree(sh: &Shell, from: &Path, to: &Path) -> Result<()> {

@@ -39,6 +39,9 @@ pub fn run(sh: &Shell) -> Result<()> {
     let installed = installed(tools, &plugin)?;
     // With no X server the panels are painted off screen, which tests all but the window itself.
     let has_xvfb = cmd!(sh, "xvfb-run --help").read().is_ok();
+    // The tests see a TornadoVM only where they name it in the plugin's settings.
+    let path = sh.var_os("PATH").unwrap_or_default();
+    let path_without_sdk = classpath(std::env::split_paths(&path).filter(|it| !it.join("tornado").exists()))?;
     for (index, platform) in PLATFORMS.iter().enumerate() {
         eprintln!("platform {}", platform.build);
         // What does not touch the platform runs once.
@@ -52,6 +55,9 @@ pub fn run(sh: &Shell) -> Result<()> {
         jvm.quiet()
             .env_remove("TORNADOVM_HOME")
             .env_remove("TORNADO_SDK")
+            .env("SDKMAN_DIR", home.path())
+            .env("PATH", &path_without_sdk)
+            .arg(property("stormglass.sdk", Path::new(&sh.var_os("TORNADOVM_HOME").unwrap_or_default())))
             .args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", &format!("-Djava.awt.headless={}", !has_xvfb)])
             .args(["idea.home.path", "idea.config.path", "idea.system.path"].map(|name| property(name, home.path())))
             .args([property("stormglass.root", crate::root()), property("stormglass.zip", &plugin.zip)])

@@ -15,6 +15,11 @@
 
   <extensions defaultExtensionNs="com.intellij">
     <projectService serviceImplementation="stormglass.ide.StormglassService"/>
+    <projectService serviceImplementation="stormglass.ide.Runner"/>
+    <projectService serviceImplementation="stormglass.ide.KernelTests"/>
+    <applicationConfigurable parentId="tools" id="stormglass" displayName="Stormglass"
+                             instance="stormglass.ide.SettingsPage"/>
+    <codeInsight.lineMarkerProvider language="JAVA" implementationClass="stormglass.ide.RunMarkers"/>
     <toolWindow id="Stormglass" anchor="bottom" icon="/stormglass/toolWindow.svg"
                 factoryClass="stormglass.ide.StormglassToolWindow"/>
     <notificationGroup id="Stormglass" displayType="BALLOON"/>

@@ -5,4 +5,6 @@ public interface ContentManager {
     ContentFactory getFactory();
 
     void addContent(Content content);
+
+    default void setSelectedContent(Content content) {}
 }

@@ -27,6 +27,8 @@ class Request<T>(private val method: String, private val params: Map<String, Any
 
         fun check() = of<Report>("check")
 
+        fun kernels() = of<List<Kernel>>("kernels")
+
         fun rules() = of<List<RulePage>>("rules")
 
         private inline fun <reified T> of(method: String, vararg params: Pair<String, Any>) =

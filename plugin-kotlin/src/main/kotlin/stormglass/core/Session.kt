@@ -58,6 +58,7 @@ class Session(newCore: () -> Core = { WasmCore() }, onSetAside: (Source) -> Unit
         private val findings = HashMap<String, CompletableFuture<List<Finding>>>()
         private val hazards = HashMap<String, CompletableFuture<List<Finding>>>()
         private var report: CompletableFuture<Report>? = null
+        private var kernels: CompletableFuture<List<Kernel>>? = null
 
         /** The fast pass. */
         fun findings(path: String) = synchronized(this@Session) {
@@ -78,7 +79,12 @@ class Session(newCore: () -> Core = { WasmCore() }, onSetAside: (Source) -> Unit
             report ?: submit(background, Request.check()).also { report = it }
         }
 
-        internal fun cancel() = (findings.values + hazards.values + listOfNotNull(report)).forEach { it.cancel(false) }
+        fun kernels() = synchronized(this@Session) {
+            kernels ?: submit(editor, Request.kernels()).also { kernels = it }
+        }
+
+        internal fun cancel() =
+            (findings.values + hazards.values + listOfNotNull(report, kernels)).forEach { it.cancel(false) }
 
         private fun <T> submit(replica: Replica, request: Request<T>): CompletableFuture<T> = if (current ===
             this

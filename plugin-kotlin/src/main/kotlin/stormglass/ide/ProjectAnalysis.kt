@@ -11,6 +11,7 @@ import com.intellij.openapi.util.Disposer
 import com.intellij.openapi.vfs.VirtualFile
 import com.intellij.psi.PsiManager
 import stormglass.core.Finding
+import stormglass.core.Kernel
 import stormglass.core.Place
 import stormglass.core.Problem
 import stormglass.core.Session
@@ -81,6 +82,14 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
 
     fun unwatch(watcher: (Overview) -> Unit) {
         watchers -= watcher
+    }
+
+    /** The kernels that a file declares, by the offsets of their names. */
+    fun kernelsIn(file: VirtualFile): Map<Int, Kernel> = retryingWhenOvertaken {
+        files.firstScan.awaitCancellably()
+        val revision = session.revision()
+        val source = revision.sources[file.path] ?: return emptyMap()
+        answer(revision.kernels()).orEmpty().filter { it.path == file.path }.associateBy(source::startOf)
     }
 
     fun navigate(place: Place) {

@@ -6,9 +6,11 @@ import com.intellij.openapi.wm.ToolWindow
 import com.intellij.openapi.wm.ToolWindowFactory
 import stormglass.ui.FindingsPanel
 import stormglass.ui.HelpPanel
+import stormglass.ui.KernelAction
 import stormglass.ui.KernelsPanel
 import stormglass.ui.Overview
 import stormglass.ui.OverviewPanel
+import stormglass.ui.TestsPanel
 import java.awt.event.HierarchyEvent
 import javax.swing.JComponent
 
@@ -17,13 +19,20 @@ class StormglassToolWindow :
     DumbAware {
     override fun createToolWindowContent(project: Project, toolWindow: ToolWindow) {
         val analysis = StormglassService.of(project).analysis
+        val tests = KernelTests.of(project)
+        val testsPanel = TestsPanel(tests)
+        val actions = listOf(KernelAction("Run", perform = tests::run), KernelAction("Run All", true, tests::run))
         val tabs = listOf<Pair<String, JComponent>>(
-            "Kernels" to KernelsPanel(analysis::navigate).followWhileShowing(analysis),
+            "Kernels" to KernelsPanel(analysis::navigate, actions).followWhileShowing(analysis),
             "Findings" to FindingsPanel(analysis::navigate).followWhileShowing(analysis),
+            "Tests" to testsPanel,
             "Help" to HelpPanel(),
         )
         val contents = toolWindow.contentManager
-        for ((title, panel) in tabs) contents.addContent(contents.factory.createContent(panel, title, false))
+        val added = tabs.associate { (title, panel) ->
+            panel to contents.factory.createContent(panel, title, false).also(contents::addContent)
+        }
+        tests.attach(testsPanel) { contents.setSelectedContent(added.getValue(testsPanel)) }
     }
 
     /** Checking the whole project is the costly part, so it is done only for a panel that can be seen. */

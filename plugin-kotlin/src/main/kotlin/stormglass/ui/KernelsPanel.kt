@@ -1,9 +1,36 @@
 package stormglass.ui
 
+import stormglass.core.Kernel
 import stormglass.core.Place
+import java.awt.BorderLayout
+import java.awt.FlowLayout
+import javax.swing.JButton
+import javax.swing.JPanel
+import javax.swing.tree.TreeSelectionModel
+
+/** A button for the selected kernels, or for every kernel. */
+class KernelAction(val label: String, val takesAll: Boolean = false, val perform: (List<Kernel>) -> Unit)
 
 /** Every kernel with its state, and under it the findings in the code that it reaches. */
-class KernelsPanel(navigate: (Place) -> Unit) : OverviewPanel(navigate) {
+class KernelsPanel(navigate: (Place) -> Unit, actions: List<KernelAction>) : OverviewPanel(navigate) {
+    init {
+        tree.selectionModel.selectionMode = TreeSelectionModel.DISCONTIGUOUS_TREE_SELECTION
+        header.add(
+            JPanel(FlowLayout(FlowLayout.LEFT)).apply {
+                actions.map(::button).forEach(::add)
+            },
+            BorderLayout.WEST,
+        )
+    }
+
+    private fun button(action: KernelAction) = JButton(action.label).apply {
+        isEnabled = action.takesAll
+        tree.addTreeSelectionListener { isEnabled = action.takesAll || !tree.isSelectionEmpty }
+        addActionListener {
+            action.perform((if (action.takesAll) tree.rows else tree.selectedTops).map { it.place as Kernel })
+        }
+    }
+
     override fun rows(overview: Overview.Ready) = overview.report.kernels.map { kernel ->
         val findings = overview.findingsOf(kernel)
         val declaration = kernel.name + kernel.signature

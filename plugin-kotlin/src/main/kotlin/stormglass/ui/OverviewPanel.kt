@@ -12,6 +12,7 @@ import javax.swing.JSplitPane
 /** A status line, a tree, and the selected row's page beside it. */
 abstract class OverviewPanel(private val navigate: (Place) -> Unit) : JPanel(BorderLayout()) {
     val tree = RowTree(navigate)
+    protected val header = JPanel(BorderLayout())
     private val status = plainLabel()
     private val details = HtmlView { href -> links.getOrNull(href.toIntOrNull() ?: -1)?.let(navigate) }
     private var links: List<Place> = emptyList()
@@ -23,7 +24,7 @@ abstract class OverviewPanel(private val navigate: (Place) -> Unit) : JPanel(Bor
         val left = JScrollPane(tree).apply { border = BorderFactory.createEmptyBorder() }
         // With equal wishes, the two sides share the width by the split's weight whatever they hold.
         listOf(left, details).forEach { it.preferredSize = Dimension() }
-        add(status, BorderLayout.NORTH)
+        add(header.apply { add(status) }, BorderLayout.NORTH)
         add(JSplitPane(JSplitPane.HORIZONTAL_SPLIT, true, left, details).apply { resizeWeight = 0.55 })
         displayPage()
     }

@@ -24,9 +24,13 @@ import javax.swing.tree.TreeSelectionModel
 
 /** A tree of [Row]s. A double click or Enter goes to a row's place. */
 class RowTree(private val navigate: (Place) -> Unit) : JTree(DefaultMutableTreeNode()) {
-    private var rows: List<Row> = emptyList()
+    var rows: List<Row> = emptyList()
+        private set
 
     val selected: Row? get() = selectionPath?.let(::rowAt)
+
+    /** The rows at the top that are selected, or under which one is. */
+    val selectedTops: List<Row> get() = selectionPaths.orEmpty().mapNotNull { rowOf(it.path[1]) }.distinct()
 
     init {
         isRootVisible = false

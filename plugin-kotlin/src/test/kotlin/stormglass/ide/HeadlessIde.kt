@@ -10,6 +10,7 @@ import com.intellij.core.CoreApplicationEnvironment
 import com.intellij.core.JavaCoreApplicationEnvironment
 import com.intellij.core.JavaCoreProjectEnvironment
 import com.intellij.ide.highlighter.JavaFileType
+import com.intellij.ide.util.PropertiesComponent
 import com.intellij.lang.java.JavaParserDefinition
 import com.intellij.notification.Notification
 import com.intellij.notification.Notifications
@@ -24,7 +25,11 @@ import com.intellij.openapi.editor.event.DocumentListener
 import com.intellij.openapi.editor.event.EditorEventMulticaster
 import com.intellij.openapi.fileEditor.FileDocumentManager
 import com.intellij.openapi.fileEditor.FileEditorManager
+import com.intellij.openapi.progress.EmptyProgressIndicator
+import com.intellij.openapi.progress.Task
+import com.intellij.openapi.progress.impl.CoreProgressManager
 import com.intellij.openapi.roots.ContentIterator
+import com.intellij.openapi.roots.OrderEnumerator
 import com.intellij.openapi.roots.ProjectFileIndex
 import com.intellij.openapi.util.Disposer
 import com.intellij.openapi.vfs.VirtualFile
@@ -34,6 +39,8 @@ import com.intellij.openapi.vfs.newvfs.events.VFileCopyEvent
 import com.intellij.openapi.vfs.newvfs.events.VFileDeleteEvent
 import com.intellij.openapi.vfs.newvfs.events.VFileEvent
 import com.intellij.openapi.vfs.newvfs.events.VFilePropertyChangeEvent
+import com.intellij.openapi.wm.ToolWindow
+import com.intellij.openapi.wm.ToolWindowManager
 import com.intellij.profile.codeInspection.InspectionProfileManager
 import com.intellij.psi.PsiElement
 import com.intellij.psi.PsiFile
@@ -41,7 +48,9 @@ import com.intellij.psi.PsiManager
 import com.intellij.psi.impl.PsiManagerEx
 import com.intellij.psi.search.PsiSearchHelper
 import com.intellij.testFramework.LightVirtualFile
+import com.intellij.util.PathsList
 import org.junit.rules.ExternalResource
+import java.io.File
 import java.util.concurrent.CopyOnWriteArrayList
 import java.util.concurrent.FutureTask
 import java.util.concurrent.LinkedBlockingQueue
@@ -81,6 +90,8 @@ class HeadlessIde : ExternalResource() {
         project.registerService(DaemonCodeAnalyzer::class.java, Daemon())
         project.registerService(FileEditorManager::class.java, Editors())
         project.registerService(InspectionProfileManager::class.java, InspectionProfileManager { Profile() })
+        project.registerService(OrderEnumerator::class.java, NoLibraries)
+        project.registerService(ToolWindowManager::class.java, ToolWindows)
         val index = PsiSearchHelper { _, _, _, text, found -> files.filter { text in it.content }.all(found::process) }
         project.registerService(PsiSearchHelper::class.java, index)
         project.messageBus.connect(lifetime).subscribe(Notifications.TOPIC, Balloons())
@@ -91,11 +102,19 @@ class HeadlessIde : ExternalResource() {
 
     override fun after() = onUiThread { Disposer.dispose(lifetime) }
 
-    fun create(name: String, text: String): LightVirtualFile {
-        val file = LightVirtualFile(name, text)
+    fun create(name: String, text: String) = add(LightVirtualFile(name, text))
+
+    /** A file that the sidecar can read too. */
+    fun createOnDisk(place: File, text: String) = add(
+        object : LightVirtualFile(place.name, text.also(place::writeText)) {
+            override fun getPath() = place.invariantSeparatorsPath
+        },
+    )
+
+    private fun add(file: LightVirtualFile): LightVirtualFile {
         files += file
         // A core cannot make the event for a new file, but it can make that for a copy.
-        announce(VFileCopyEvent(null, file, LightVirtualFile("parent"), name))
+        announce(VFileCopyEvent(null, file, LightVirtualFile("parent"), file.name))
         return file
     }
 
@@ -187,6 +206,28 @@ class HeadlessIde : ExternalResource() {
         override fun notify(notification: Notification) = notifications.put(notification.content)
     }
 
+    /** A core drops background tasks without running them. */
+    @Suppress("DEPRECATION")
+    class Environment : JavaCoreApplicationEnvironment(Disposer.newDisposable()) {
+        override fun createProgressIndicatorProvider() = object : CoreProgressManager() {
+            override fun run(task: Task) = Thread { task.run(EmptyProgressIndicator()) }.start()
+        }
+    }
+
+    private object NoLibraries : OrderEnumerator() {
+        override fun withoutSdk() = this
+
+        override fun withoutLibraries() = this
+
+        override fun getPathsList() = PathsList()
+
+        override fun getSourcePathsList() = PathsList()
+    }
+
+    private object ToolWindows : ToolWindowManager() {
+        override fun getToolWindow(id: String) = ToolWindow { null }
+    }
+
     private object Multicaster : EditorFactory(), DocumentListener {
         override fun getEventMulticaster() = EditorEventMulticaster { listener, _ -> documentListeners += listener }
 
@@ -196,13 +237,14 @@ class HeadlessIde : ExternalResource() {
     companion object {
         private val documentListeners = CopyOnWriteArrayList<DocumentListener>()
 
-        val application = JavaCoreApplicationEnvironment(Disposer.newDisposable()).apply {
+        val application = Environment().apply {
             registerFileType(JavaFileType.INSTANCE, "java")
             // TOML must be text to get a document. XML stays unknown, which shows that such a file is still read.
             registerFileType(JavaFileType.INSTANCE, "toml")
             registerParserDefinition(JavaParserDefinition())
             registerApplicationService(EditorFactory::class.java, Multicaster)
             registerApplicationService(TransactionGuard::class.java, TransactionGuardImpl())
+            registerApplicationService(PropertiesComponent::class.java, StoredProperties())
             val area = application.extensionArea
             val points = listOf("com.intellij.documentWriteAccessGuard", "com.intellij.metaLanguage")
             for (point in points.filterNot(area::hasExtensionPoint)) {

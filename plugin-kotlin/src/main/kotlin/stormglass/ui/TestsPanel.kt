@@ -1,0 +1,141 @@
+package stormglass.ui
+
+import stormglass.core.Kernel
+import stormglass.core.Place
+import stormglass.run.BufferValue
+import java.awt.BorderLayout
+import java.awt.Dimension
+import java.awt.FlowLayout
+import java.awt.Font
+import java.util.concurrent.CompletableFuture
+import javax.swing.BorderFactory
+import javax.swing.DefaultComboBoxModel
+import javax.swing.JButton
+import javax.swing.JComboBox
+import javax.swing.JLabel
+import javax.swing.JPanel
+import javax.swing.JScrollPane
+import javax.swing.JSpinner
+import javax.swing.JSplitPane
+import javax.swing.JTabbedPane
+import javax.swing.JTextArea
+import javax.swing.SpinnerNumberModel
+import javax.swing.SwingUtilities
+
+/** The kernels that have been run, and tabs about the selected one. */
+class TestsPanel(private val actions: Actions) : JPanel(BorderLayout()) {
+    interface Actions {
+        fun run(chosen: List<Kernel>)
+
+        fun cancel()
+
+        fun navigate(place: Place)
+
+        /** A page of a finished run's buffer. */
+        fun read(run: Int, buffer: String, start: Long): CompletableFuture<List<BufferValue>>
+    }
+
+    val tree = RowTree(actions::navigate)
+    private var runs: List<TestRun> = emptyList()
+    private val selected get() = runs.find { it.key == tree.selected?.key }
+
+    private val again = JButton("Run Again", RunIcon)
+    private val cancel = JButton("Cancel")
+    private val verdict = HtmlView { href -> selected?.links?.getOrNull(href.toInt())?.let(actions::navigate) }
+    private val inputs = HtmlView {}
+    private val buffers = BufferView()
+    private val texts = listOf<Pair<String, (TestRun) -> String?>>(
+        "Device Code" to { it.result?.device?.deviceCode },
+        "Bytecodes" to { it.result?.device?.bytecodes },
+        "Output" to { it.printed },
+        "Exception" to { it.result?.device?.raw },
+    ).map { (title, text) -> TextView(title, text) }
+
+    init {
+        again.addActionListener { actions.run(listOfNotNull(selected?.kernel)) }
+        cancel.addActionListener { actions.cancel() }
+        tree.addTreeSelectionListener { displaySelected() }
+        val tabs = JTabbedPane().apply {
+            add("Verdict", verdict)
+            add("Inputs and Differences", inputs)
+            add("Buffers", buffers)
+            texts.forEach { add(it.title, it) }
+        }
+        val left = JScrollPane(tree).apply { border = BorderFactory.createEmptyBorder() }
+        listOf(left, tabs).forEach { it.preferredSize = Dimension() }
+        add(JPanel(FlowLayout(FlowLayout.LEFT)).apply { listOf(again, cancel).forEach(::add) }, BorderLayout.NORTH)
+        add(JSplitPane(JSplitPane.HORIZONTAL_SPLIT, true, left, tabs).apply { resizeWeight = 0.4 })
+        display(emptyList())
+    }
+
+    fun display(runs: List<TestRun>) {
+        this.runs = runs
+        tree.display(runs.map { it.row() })
+        cancel.isEnabled = runs.any { !it.isFinished }
+        displaySelected()
+    }
+
+    fun select(key: String) = tree.setSelectionRow(runs.indexOfFirst { it.key == key })
+
+    private fun displaySelected() {
+        val run = selected
+        again.isEnabled = run?.isFinished == true
+        verdict.display(run?.verdictPage() ?: "Run a kernel from its gutter icon or from the Kernels tab.")
+        inputs.display(run?.inputsPage().orEmpty())
+        buffers.display(run)
+        texts.forEach { it.display(run) }
+    }
+
+    private class TextView(val title: String, private val text: (TestRun) -> String?) : JScrollPane() {
+        private val area = JTextArea()
+
+        init {
+            area.isEditable = false
+            area.font = Font(Font.MONOSPACED, Font.PLAIN, area.font.size)
+            setViewportView(area)
+        }
+
+        fun display(run: TestRun?) {
+            val wanted = run?.let(text).orEmpty()
+            if (wanted == area.text) return
+            area.text = wanted
+            area.caretPosition = 0
+        }
+    }
+
+    /** Any buffer of a device run, from any index. */
+    private inner class BufferView : JPanel(BorderLayout()) {
+        private val names = JComboBox<String>().apply { addActionListener { load() } }
+        private val start = JSpinner(SpinnerNumberModel(0, 0, Int.MAX_VALUE, 100)).apply {
+            addChangeListener { load() }
+        }
+        private val values = HtmlView {}
+        private var run: Int? = null
+        private var latest: CompletableFuture<*>? = null
+
+        init {
+            val controls = listOf(JLabel("Buffer:"), names, JLabel("From index:"), start)
+            add(JPanel(FlowLayout(FlowLayout.LEFT)).apply { controls.forEach(::add) }, BorderLayout.NORTH)
+            add(values)
+        }
+
+        fun display(shown: TestRun?) {
+            val device = shown?.result?.device
+            if (device?.run == run) return
+            run = device?.run
+            names.model = DefaultComboBoxModel(device?.buffers.orEmpty().map { it.name }.toTypedArray())
+            load()
+        }
+
+        private fun load() {
+            val name = names.selectedItem as String?
+            val request = run?.takeIf { name != null }?.let { actions.read(it, name!!, (start.value as Int).toLong()) }
+            latest = request
+            if (request == null) values.display("")
+            request?.whenComplete { page, failure ->
+                val body = page?.let(::valueTable) ?: html(sentence((failure.cause ?: failure).message.orEmpty()))
+                SwingUtilities.invokeLater { if (latest === request) values.display(body) }
+            }
+        }
+    }
+}
