@@ -21,11 +21,13 @@ class StormglassToolWindow :
         val analysis = StormglassService.of(project).analysis
         val tests = KernelTests.of(project)
         val testsPanel = TestsPanel(tests)
+        val timings = KernelTimings(project)
         val actions = listOf(KernelAction("Run", perform = tests::run), KernelAction("Run All", true, tests::run))
         val tabs = listOf<Pair<String, JComponent>>(
-            "Kernels" to KernelsPanel(analysis::navigate, actions).followWhileShowing(analysis),
+            "Kernels" to KernelsPanel(analysis::navigate, actions + timings.actions).followWhileShowing(analysis),
             "Findings" to FindingsPanel(analysis::navigate).followWhileShowing(analysis),
             "Tests" to testsPanel,
+            "Timings" to timings.panel,
             "Help" to HelpPanel(),
         )
         val contents = toolWindow.contentManager
@@ -33,6 +35,7 @@ class StormglassToolWindow :
             panel to contents.factory.createContent(panel, title, false).also(contents::addContent)
         }
         tests.attach(testsPanel) { contents.setSelectedContent(added.getValue(testsPanel)) }
+        timings.showTab = { contents.setSelectedContent(added.getValue(timings.panel)) }
     }
 
     /** Checking the whole project is the costly part, so it is done only for a panel that can be seen. */

@@ -18,7 +18,6 @@ import org.junit.Rule
 import org.junit.Test
 import org.junit.rules.TemporaryFolder
 import stormglass.KERNEL
-import stormglass.ROOT
 import stormglass.ide.Descriptor
 import stormglass.ide.HeadlessIde
 import stormglass.ide.KernelTests
@@ -28,12 +27,7 @@ import stormglass.ide.reading
 import stormglass.ide.storedSettings
 import stormglass.run.Setting
 import stormglass.run.Settings
-import java.awt.Component
-import java.awt.Container
-import java.awt.image.BufferedImage
-import javax.imageio.ImageIO
 import javax.swing.JButton
-import javax.swing.JComponent
 import javax.swing.JTabbedPane
 import javax.swing.text.JTextComponent
 
@@ -168,15 +162,5 @@ class RunTest {
         descendants(tabs.selectedComponent).filterIsInstance<JTextComponent>().last().document.run {
             getText(0, length)
         }
-    }
-
-    private fun descendants(top: Component): List<Component> =
-        listOf(top) + (top as? Container)?.components.orEmpty().flatMap(::descendants)
-
-    private fun screenshot(shown: JComponent, name: String) = onUiThread {
-        shown.setSize(1100, 460)
-        repeat(2) { descendants(shown).forEach(Component::doLayout) }
-        val image = BufferedImage(shown.width, shown.height, BufferedImage.TYPE_INT_RGB).apply { shown.paint(graphics) }
-        ImageIO.write(image, "png", ROOT.resolve("target/plugin/screenshots").apply { mkdirs() }.resolve("$name.png"))
     }
 }

@@ -27,7 +27,6 @@ import stormglass.ide.inspectionName
 import stormglass.ide.next
 import stormglass.ide.onUiThread
 import java.awt.Component
-import java.awt.Container
 import java.awt.GraphicsEnvironment
 import java.awt.event.KeyEvent
 import java.awt.image.BufferedImage
@@ -166,9 +165,6 @@ class ToolWindowTest {
 
     private fun click(href: String) =
         onUiThread { pane().fireHyperlinkUpdate(HyperlinkEvent(this, HyperlinkEvent.EventType.ACTIVATED, null, href)) }
-
-    private fun descendants(top: Component): List<Component> =
-        listOf(top) + (top as? Container)?.components.orEmpty().flatMap(::descendants)
 
     private fun screenshot(name: String) = onUiThread {
         descendants(tabs).forEach(Component::invalidate)

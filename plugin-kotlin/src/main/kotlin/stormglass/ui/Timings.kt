@@ -1,0 +1,88 @@
+// Benchmark and tuning reports as the rows and remarks that TimingsPanel draws.
+package stormglass.ui
+
+import stormglass.run.BenchReport
+import stormglass.run.BenchResult
+import stormglass.run.Skipped
+import stormglass.run.Timing
+import stormglass.run.TuneReport
+import stormglass.run.TuneResult
+import java.util.Locale
+
+/** The results of one kernel at one size. [remarks] is HTML. */
+class Timings(val title: String, val rows: List<TimedRow>, val remarks: String) {
+    companion object {
+        fun failure(message: String) = Timings("Error", emptyList(), "<p>${html(sentence(message))}</p>")
+    }
+}
+
+/** A row with no [nanos] has failed. One that [isStressed] is drawn in the accent colour. */
+class TimedRow(
+    val name: String,
+    val nanos: Long?,
+    val speedup: Double? = null,
+    val timing: Timing? = null,
+    val isStressed: Boolean = false,
+)
+
+/** About three significant digits. */
+fun digits(value: Double): String = "%.${listOf(99.95, 9.995, 0.0995).count { value < it }}f".format(Locale.ROOT, value)
+
+fun timeText(nanos: Long): String {
+    val units = listOf(1e9 to "s", 1e6 to "ms", 1e3 to "µs")
+    val (scale, unit) = units.firstOrNull { nanos >= it.first } ?: (1.0 to "ns")
+    return "${digits(nanos / scale)} $unit"
+}
+
+fun timings(report: BenchReport): List<Timings> = report.results.groupBy { it.title to it.size }.map { (key, results) ->
+    val remarks = results.flatMap { result ->
+        val compiling = result.phases?.let { "Compiling took ${timeText(it.compileNs)}, once." }
+        val sentences = listOfNotNull(result.reason, result.roofline?.bottleneck, compiling) + result.notes
+        sentences.map { "<p><b>${html(result.variant)}:</b> ${html(sentence(it))}</p>" }
+    }
+    Timings(
+        "${key.first}, size ${key.second}, ${report.machine.device}",
+        results.flatMap(::rows),
+        remarks.joinToString(""),
+    )
+}.withSkipped(report.skipped)
+
+private fun rows(result: BenchResult): List<TimedRow> {
+    val total = TimedRow(result.variant, result.total?.medianNs, result.speedup, result.total, result.phases != null)
+    val phases = result.phases ?: return listOf(total)
+    val parts = listOf("copy in" to phases.copyIn, "kernel" to phases.kernel, "copy out" to phases.copyOut)
+    return listOf(total) + parts.map { (name, it) -> TimedRow("    $name", it.medianNs, null, it, true) }
+}
+
+fun timings(report: TuneReport): List<Timings> = report.results.map { result ->
+    val rows = result.trials.sortedBy { it.medianNs ?: Long.MAX_VALUE }.map { trial ->
+        val name = shape(trial.localSize) + if (trial.localSize == result.defaultLocalSize) " (default)" else ""
+        val speedup = trial.medianNs?.let { nanos -> result.defaultNs?.let { it.toDouble() / nanos } }
+        TimedRow(name, trial.medianNs, speedup, isStressed = trial.localSize == result.localSize)
+    }
+    val failures = result.trials.mapNotNull { trial -> trial.reason?.let { "${shape(trial.localSize)}: $it" } }
+    val notes = (result.notes + failures).joinToString("") { "<p>${html(sentence(it))}</p>" }
+    Timings("${result.title}, size ${result.size}, ${report.machine.device}", rows, conclusion(result) + notes)
+}.withSkipped(report.skipped)
+
+private fun conclusion(result: TuneResult): String {
+    val (before, after) = result.defaultNs to result.bestNs
+    return when {
+        result.reason != null || before == null || after == null -> "<p>${html(sentence(result.reason.orEmpty()))}</p>"
+
+        result.code.isEmpty() -> "<p><b>Keep the default.</b> It takes ${timeText(before)}.</p>"
+
+        else -> {
+            val gain = "${shape(result.localSize)} is ${digits(before.toDouble() / after)}× faster"
+            "<p><b>$gain:</b> ${timeText(after)} against ${timeText(before)}.</p><pre>${html(result.code)}</pre>"
+        }
+    }
+}
+
+private fun shape(sizes: List<Long>) = sizes.joinToString("×")
+
+private fun List<Timings>.withSkipped(skipped: List<Skipped>): List<Timings> {
+    val remarks = skipped.joinToString("") { "<p>Skipped ${html(it.variant ?: it.kernel)}: ${html(it.reason)}.</p>" }
+    val groups = map { Timings(it.title, it.rows, it.remarks + remarks) }
+    return groups.ifEmpty { skipped.take(1).map { Timings(it.kernel, emptyList(), remarks) } }
+}
