@@ -14,7 +14,7 @@ visit("the corpus gets the same answers in the browser as natively", async (user
     { method: "check" },
     { method: "remove_file", params: { path } },
   ]);
-  const { responses } = askNative(requests);
+  const responses = askNative(requests);
   await user.open();
   const replies = await askWorker(
     user.page,

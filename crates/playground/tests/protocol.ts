@@ -32,7 +32,7 @@ test("the core's answers have every field that the page's types declare", () => 
     ...["saxpy", "sum", "Odd.run"].map((kernel): Request => ({ method: "test", params: options(kernel) })),
     { method: "harness", params: options("saxpy") },
   ];
-  const { responses } = askNative(requests);
+  const responses = askNative(requests);
   const json = JSON.stringify(responses);
   for (const name of NESTED) assert(json.includes(`"${name}":[{`), `no answer has any ${name}`);
   for (const name of ["suppression", "stopped_at"]) assert(json.includes(`"${name}":{`), `no answer has a ${name}`);

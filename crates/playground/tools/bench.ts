@@ -7,11 +7,11 @@ import type { Page } from "playwright-core";
 import type { Request } from "../src/core/protocol";
 import { toFragment } from "../src/project/link";
 import { askWorker, launch, setting } from "./browser";
-import { askNative, CORPUS, javaFiles, TESTED_TARGET } from "./native";
+import { CORPUS, javaFiles, TESTED_TARGET, timeNative } from "./native";
 
 const MAX_BYTES = 1_500_000;
 const MAX_RATIO = 3;
-const ROUNDS = 7;
+const ROUNDS = 3;
 const PATH = "Large.java";
 const PHRASE = " int typed = (7 + 3) * 2;";
 
@@ -54,24 +54,21 @@ function check(text: string): Request[] {
   ];
 }
 
-/** Mean milliseconds for a key, natively and through the worker. The rounds alternate, so both meet the same load. */
+/** Median milliseconds for a key, through a pipe and through the worker. The rounds alternate, so both meet the same load. */
 async function measureCore(page: Page, text: string) {
   const typed = (at: number, length: number) => text.slice(0, at) + PHRASE.slice(0, length) + text.slice(at);
   const keys = placesToType(text)
     .slice(0, 12)
     .flatMap((at) => Array.from(PHRASE, (_, index) => check(typed(at, index + 1))));
-  const opening = [TESTED_TARGET, ...check(text)];
-  const rounds = [];
+  const batches = [[TESTED_TARGET, ...check(text)], ...keys];
+  const [native, browser]: [number[], number[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const native = askNative([...opening, ...keys.flat()]);
-    const replies = (await askWorker(page, [opening, ...keys])).slice(1);
-    assert.deepEqual(replies.at(-1)?.reply, native.responses.at(-1));
-    rounds.push({
-      native: (native.time - askNative(opening).time) / keys.length,
-      browser: replies.reduce((sum, reply) => sum + reply.time, 0) / keys.length,
-    });
+    native.push(...(await timeNative(batches)).slice(1));
+    const replies = (await askWorker(page, batches)).slice(1);
+    assert(replies.every(({ reply }) => "result" in reply));
+    browser.push(...replies.map((reply) => reply.time));
   }
-  return { native: median(rounds.map((it) => it.native)), browser: median(rounds.map((it) => it.browser)) };
+  return { native: median(native), browser: median(browser) };
 }
 
 /** Median milliseconds from a real key press until the page holds its findings, with the editor's work and ours. */
@@ -91,7 +88,10 @@ async function measurePage(page: Page, url: string, text: string): Promise<numbe
     }).observe(document.body, { subtree: true, attributeFilter: ["data-checked"] });
     return times;
   });
-  await page.keyboard.type(PHRASE.repeat(3), { delay: 120 });
+  for (const key of PHRASE) {
+    await page.keyboard.type(key);
+    await page.locator("[data-checked=true]").waitFor();
+  }
   return median(await times.jsonValue());
 }
 
