@@ -43,6 +43,7 @@ pub fn place(cost: &Cost, phases: &Phases, peaks: &Peaks, is_gpu: bool) -> Roofl
     // A strided access fetches a whole sector, eight times the size of a float. Even so there may be too few to matter.
     let strides_matter = is_gpu && 8.0 * cost.accessed_bytes / seconds >= 0.1 * peaks.bytes_per_second;
     let cause = match &cost.strided {
+        _ if share > 1.0 && is_memory_bound => "its data comes from a cache, and more of it would be slower".to_owned(),
         _ if share >= NEAR && is_memory_bound => "only moving fewer bytes would make it much faster".to_owned(),
         _ if share >= NEAR => "only doing less arithmetic would make it much faster".to_owned(),
         _ if kernel_ns < LAUNCH_NS => format!("at {} it is too short to outweigh its launch", time(kernel_ns)),

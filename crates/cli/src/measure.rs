@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use stormglass_bench::{Benchmark, Host, JAVA_CLASSES, suite};
-use stormglass_harness::{HOW_TO_INSTALL, NO_TORNADOVM, Observer, Runs, Runtime, Session};
+use stormglass_harness::{Cancelled, HOW_TO_INSTALL, NO_TORNADOVM, Observer, Runs, Runtime, Session};
 use stormglass_protocol::{BenchOptions, DeviceOptions, Skipped};
 
 use crate::device::{DeviceArgs, Setup, StatusLine};
@@ -121,6 +121,7 @@ impl Request {
 
         let (mut benchmarks, mut skipped) = (Vec::new(), Vec::new());
         for (title, kernel) in kernels {
+            ensure!(!observer.is_cancelled(), Cancelled);
             observer.progress(&format!("Inferring the inputs of {}", kernel.name));
             match Benchmark::new(&workspace, kernel, title, &self.options)? {
                 Ok(benchmark) => benchmarks.push(benchmark),

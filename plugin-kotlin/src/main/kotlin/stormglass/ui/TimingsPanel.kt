@@ -40,6 +40,7 @@ class TimingsPanel(onCancel: () -> Unit) : JPanel(BorderLayout()) {
             if (index > 0) column.cellRenderer = if (index == COLUMNS.lastIndex) Bar() else numbers
         }
         val left = JScrollPane(table).apply { border = BorderFactory.createEmptyBorder() }
+        left.setColumnHeaderView(table.tableHeader)
         listOf(left, remarks).forEach { it.preferredSize = Dimension() }
         val header = JPanel(FlowLayout(FlowLayout.LEFT))
         listOf(cancel, choice, status).forEach(header::add)
