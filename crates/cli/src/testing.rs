@@ -99,7 +99,8 @@ impl Request<'_> {
                 record.inputs = describe_inputs(&case.harness.at_size(record.size));
             }
         }
-        Ok(())
+        // A failure retires the worker, and is when an edit and another run are most likely to follow.
+        session.warm_up(TEST_FLAGS, observer)
     }
 }
 

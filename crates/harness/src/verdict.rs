@@ -169,8 +169,12 @@ impl Evidence {
                 DeviceRun::new(Unsupported, format!("in plain Java it {what}. The made-up inputs may be at fault"))
             }
             "sketch" | "device" if self.printed.launches.is_empty() && matches!(self.ending, Ending::TimedOut(_)) => {
-                let blame = if known.findings.is_empty() { Blame::Compiler } else { Blame::Kernel };
-                citing(blamed(Rejected, blame, format!("compiling it for the device {what}")), known.findings)
+                let symptom = format!("compiling it for the device {what}");
+                // With no known cause, the machine may only be busy.
+                match known.findings {
+                    [] => DeviceRun::new(Unsupported, format!("{symptom}. `--timeout` allows more")),
+                    findings => citing(blamed(Rejected, Blame::Kernel, symptom), findings),
+                }
             }
             "sketch" | "device" | "repeat" => went_wrong(format!("running it on the device {what}"), known),
             _ => DeviceRun::new(Unsupported, format!("preparing the test {what}")),

@@ -13,6 +13,7 @@ use crate::{Error, Result, Workspace};
 /// Some faults need several full work-groups. TornadoVM's reductions work on a CPU device at 8192, but not at 4096.
 const SIZES: [i64; 4] = [4096, 1024, 256, 64];
 const REDUCTION_SIZES: [i64; 2] = [8192, 256];
+const QUICK_BYTES: i64 = 8 << 20;
 /// TornadoVM's own limit for the memory of all buffers, unless it is raised.
 const MOST_BYTES: i64 = 4 << 30;
 
@@ -65,15 +66,13 @@ impl Workspace {
     }
 }
 
-const QUICK_BYTES: i64 = 8 << 20;
-
-/// Whether the JVM needs no more than a few tenths of a second. An emulated work item costs far more than a loop's.
+/// Whether the JVM needs no more than a few tenths of a second. There, a byte of a TornadoVM array costs about as much
+/// as ten operations, and an emulated work item far more than a loop's iteration.
 fn is_quick(recipe: &Recipe, size: i64, work: &Work) -> bool {
     let it = work.total;
-    let steps = [it.integer_operations, it.float_operations, it.double_operations, it.bytes_read, it.bytes_written];
-    recipe.bytes(size) <= QUICK_BYTES
-        && steps.into_iter().fold(0, u64::saturating_add) <= 20_000_000
-        && (recipe.grid.is_none() || work.threads <= 16_384)
+    let operations = [it.integer_operations, it.float_operations, it.double_operations].map(|count| count / 10);
+    let cost = operations.into_iter().chain([it.bytes_read, it.bytes_written]).fold(0, u64::saturating_add);
+    recipe.bytes(size) <= QUICK_BYTES && cost <= 20_000_000 && (recipe.grid.is_none() || work.threads <= 16_384)
 }
 
 /// Each input of a harness as a line of text.

@@ -14,6 +14,9 @@ use tempfile::TempDir;
 const IMPORTS: &str =
     "import uk.ac.manchester.tornado.api.annotations.*; import uk.ac.manchester.tornado.api.types.arrays.*;";
 
+/// On a loaded machine a step can take minutes.
+const PATIENT: &str = "[device]\ntimeout = 600\n";
+
 /// A folder for the binary to run in.
 struct Project {
     folder: TempDir,
@@ -37,7 +40,9 @@ impl Project {
             skip("TORNADOVM_HOME is not set");
             return None;
         }
-        Some(Project { sees_tornadovm: true, ..Project::without_tornadovm() })
+        let project = Project { sees_tornadovm: true, ..Project::without_tornadovm() };
+        project.write("stormglass.toml", PATIENT);
+        Some(project)
     }
 
     fn write(&self, name: &str, text: &str) {

@@ -20,7 +20,8 @@ fn test(client: &mut Client, params: Value) -> Value {
 fn every_kind_of_method_and_parameter_passes() {
     let Some(project) = Project::with_tornadovm() else { return };
     project.write("Kinds.java", include_str!("Kinds.java"));
-    project.write("stormglass.toml", "[kernels.\"Kinds.supplied\"]\nsetup = \"Kinds.setUp\"");
+    project
+        .write("stormglass.toml", &format!("{}[kernels.\"Kinds.supplied\"]\nsetup = \"Kinds.setUp\"", crate::PATIENT));
     let report = project.run(&["test", "--on", "device", "--size", "16", "--format", "json"]).json();
     let results = report["results"].as_array().unwrap();
     let is_limit = |run: &Value| run["verdict"] == "unsupported" && run["blame"] == "device";

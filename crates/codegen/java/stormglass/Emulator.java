@@ -65,6 +65,7 @@ public final class Emulator extends ClassLoader {
 
     /** An ASCII class name as a constant pool holds it. Nothing in a class file depends on the length of an entry. */
     private static String constant(String className) {
-        return "\1" + (char) (className.length() >> 8) + (char) (className.length() & 255) + className.replace('.', '/');
+        return "\1" + (char) (className.length() >> 8) + (char) (className.length() & 255)
+                + className.replace('.', '/');
     }
 }

@@ -21,8 +21,9 @@ public final class DevicesJob implements Job.Handler {
     static Device describe(String index) throws Job.Failure {
         List<Device> devices = all();
         List<String> choices = devices.stream().map(it -> it.index + " (" + it.name + ")").toList();
-        return devices.stream().filter(it -> it.index.equals(index)).findAny().orElseThrow(() ->
-                new Job.Failure("device", "there is no device " + index + "; choose from " + String.join(", ", choices)));
+        String refusal = "there is no device " + index + "; choose from " + String.join(", ", choices);
+        return devices.stream().filter(it -> it.index.equals(index)).findAny()
+                .orElseThrow(() -> new Job.Failure("device", refusal));
     }
 
     private static List<Device> all() {

@@ -56,7 +56,7 @@ fn each_ending_gets_its_verdict_and_its_blame() {
         ("launch-refused", Failed, Some(Blame::Device), "clEnqueueNDRangeKernel failed with -54"),
         ("cpu-reduction", Unsupported, Some(Blame::Device), "unreliable on a CPU"),
         ("crash", Failed, Some(Blame::Compiler), "ended the JVM"),
-        ("compiler-hang", Rejected, Some(Blame::Compiler), "did not finish in 15 s"),
+        ("compiler-hang", Unsupported, None, "did not finish in 15 s"),
     ];
     for (name, verdict, blame, words) in table {
         let run = judge(read(name), clean(if name == "cpu-reduction" { Style::Reduce } else { Style::Loop }));
@@ -91,6 +91,7 @@ fn a_finding_gives_the_line_and_shifts_the_blame() {
     let by_simulator = Knowledge { hazards: findings, simulated: Failed, ..clean(Style::Reduce) };
     let table = [
         ("build-error", by_rule, Blame::Kernel),
+        ("compiler-hang", by_rule, Blame::Kernel),
         ("mismatch", by_rule, Blame::Compiler),
         ("cpu-reduction", by_simulator, Blame::Kernel),
     ];

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 
-/** The half of a test that needs no TornadoVM: it makes the inputs, runs the kernel in Java and returns every buffer. */
+/** The half of a test that needs no TornadoVM: it runs the kernel in Java and returns every buffer. */
 public final class JavaOnlyJob implements Job.Handler {
     @Override
     public Object run(Job job) throws Throwable {

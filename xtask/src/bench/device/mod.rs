@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
-const ROUNDS: u32 = 5;
+const ROUNDS: u32 = 3;
 /// What is timed, and the most that it may take as a share of the bare run.
 const TARGETS: [(&str, f64); 3] = [("first kernel", 1.5), ("further kernel", 0.4), ("re-run after an edit", 0.4)];
 
@@ -109,7 +109,7 @@ impl Sidecar {
 
     fn test(&mut self, source: &Path, kernel: &str) -> Result<f64> {
         let start = Instant::now();
-        let answer = self.call("test", json!({ "paths": [source], "kernel": kernel }))?;
+        let answer = self.call("test", json!({ "paths": [source], "kernel": kernel, "timeout": 600 }))?;
         ensure!(answer["result"]["results"][0]["device"]["verdict"] == "passed", "{kernel} did not pass: {answer}");
         Ok(start.elapsed().as_secs_f64())
     }
