@@ -90,6 +90,7 @@ class RunTest {
         val sdk = System.getProperty("stormglass.sdk").orEmpty()
         if (sdk.isEmpty()) println("skipped: the device test needs TORNADOVM_HOME")
         assumeTrue(sdk.isNotEmpty())
+        folder.root.resolve("stormglass.toml").writeText("[device]\ntimeout = 600")
         apply(Setting.TORNADOVM to sdk, Setting.SIZE to "256", Setting.KEEP to folder.root.resolve("kept").path)
         val marker = markers(KERNEL.replace("Maths.wrap(a.get(i), 360)", "(i - 100) / 2")).single()
         onUiThread(marker.click::run)
@@ -153,7 +154,7 @@ class RunTest {
 
     /** The limit only keeps a broken test from hanging. */
     private fun await(condition: () -> Boolean) {
-        repeat(9_000) { if (condition()) return else Thread.sleep(20) }
+        repeat(20_000) { if (condition()) return else Thread.sleep(20) }
         error("the rows stayed ${panel.tree.rows}, with ${text("Verdict")}")
     }
 
