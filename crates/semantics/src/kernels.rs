@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::ir::{ExprKind, Function, FunctionKind};
 use crate::sources::mentions_task;
 use crate::tasks::TaskTarget;
-use crate::{FileId, MethodId, MethodKind, Program, Span, TaskSite, Type, library};
+use crate::{FileId, MethodId, MethodKind, Program, Span, TaskSite, Type};
 
 #[derive(Clone, Debug)]
 pub struct Kernel {
@@ -78,7 +78,7 @@ impl Program {
     }
 
     fn all_leads(&self) -> Vec<Rc<Leads>> {
-        let candidates = self.files().filter(|&id| self.file(id).may_add_tasks || self.file(id).may_mark_kernels);
+        let candidates = self.files().filter(|&id| self.file(id).may_hold_kernels());
         let cached = |file| {
             let known = self.model.leads.borrow().get(&file).cloned();
             let leads = known.unwrap_or_else(|| Rc::new(self.leads(file)));
@@ -91,9 +91,7 @@ impl Program {
     fn leads(&self, id: FileId) -> Leads {
         let mut leads = Leads::default();
         let file = self.file(id);
-        if library::is_api(&format!("{}.", file.source.package())) {
-            return leads;
-        }
+
         for method in self.methods_in(id) {
             if file.may_add_tasks && mentions_task(self.code_text(method)) {
                 leads.sites.extend(self.task_sites(method));

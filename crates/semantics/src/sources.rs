@@ -44,14 +44,13 @@ pub struct File {
 impl File {
     pub fn new(path: String, text: String) -> File {
         let imports_api = text.contains("manchester.tornado.api");
-        let markers = ["Parallel", "Reduce", "KernelContext", "TileContext"];
-        let may_mark_kernels = imports_api && markers.iter().any(|marker| text.contains(marker));
+        let may_mark_kernels = imports_api && mentions_marker(&text);
         File { path, imports_api, may_add_tasks: mentions_task(&text), may_mark_kernels, source: SourceFile::new(text) }
     }
 
     /// Parses ahead what a check is likely to need, so that a host can spread that work over its cores.
     pub fn parse_ahead(&self) {
-        if self.may_add_tasks || self.may_mark_kernels {
+        if self.may_hold_kernels() {
             self.source.outline();
             for index in 0..self.source.body_count() {
                 self.source.body(index);
@@ -59,9 +58,25 @@ impl File {
         }
     }
 
+    /// TornadoVM's own API is read from its table, so its sources have nothing for us.
+    pub(crate) fn may_hold_kernels(&self) -> bool {
+        (self.may_add_tasks || self.may_mark_kernels) && !crate::library::is_api(&format!("{}.", self.source.package()))
+    }
+
     fn qualified_names(&self) -> impl Iterator<Item = String> {
         self.source.type_names().iter().map(|name| qualify(self.source.package(), name))
     }
+}
+
+/// Whether `text` has a kernel's marker as a word of its own, and the two annotations as annotations.
+fn mentions_marker(text: &str) -> bool {
+    let has = |word: &str, is_annotation: bool| {
+        text.match_indices(word).any(|(at, _)| {
+            let (before, after) = (text[..at].trim_end(), &text[at + word.len()..]);
+            !after.starts_with(char::is_alphanumeric) && (!is_annotation || before.ends_with(['@', '.']))
+        })
+    };
+    has("Parallel", true) || has("Reduce", true) || has("KernelContext", false) || has("TileContext", false)
 }
 
 /// Whether `text` may call a method named `task`.

@@ -18,7 +18,7 @@ impl Lowerer<'_> {
 
     /// Lowers into the current scope.
     fn statements(&mut self, block: &[ast::Stmt]) -> Block {
-        let mut out = Vec::new();
+        let mut out = Vec::with_capacity(block.len());
         for stmt in block {
             self.statement(stmt, Vec::new(), &mut out);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smol_str::SmolStr;
 use tree_sitter::Node;
 
-use super::{Reader, Suppression, child_of_kind, fields, parts, skips_text};
+use super::{Reader, Suppression, child_of_kind, exact, fields, parts, skips_text};
 use crate::ast::*;
 
 impl Reader<'_> {
@@ -157,7 +157,7 @@ impl Reader<'_> {
             }
             _ => None,
         };
-        list.map(parts).unwrap_or_default().into_iter().filter_map(read).collect()
+        exact(list.map(parts).unwrap_or_default().into_iter().filter_map(read))
     }
 
     /// A node with `type` and `name` fields. The caller reads any value.
@@ -179,7 +179,7 @@ impl Reader<'_> {
             };
             Some(Variable { modifiers: modifiers.clone(), ty, name, value })
         };
-        fields(node, "declarator").into_iter().filter_map(read).collect()
+        exact(fields(node, "declarator").into_iter().filter_map(read))
     }
 
     fn modifiers(&mut self, declaration: Node<'_>) -> Modifiers {

@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use super::{Reader, child_of_kind, fields, parts, skips_text};
+use super::{Reader, child_of_kind, exact, fields, parts, skips_text};
 use crate::TextRange;
 use crate::ast::*;
 
@@ -93,9 +93,9 @@ impl Reader<'_> {
         };
         let named = |name| fields(node, name).into_iter().filter(Node::is_named);
         Some(Box::new(Loop {
-            init: named("init").map(init).collect(),
+            init: exact(named("init").map(init)),
             condition: node.child_by_field_name("condition").map(|condition| self.expression(condition)),
-            update: named("update").map(|update| self.expression(update)).collect(),
+            update: exact(named("update").map(|update| self.expression(update))),
             body: self.statement(node.child_by_field_name("body")?),
             tests_first: node.kind() != "do_statement",
         }))
