@@ -31,6 +31,8 @@ pub struct Hazard {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HazardKind {
     Race,
+    /// A race whose reading threads do nothing with the value.
+    UnusedRace,
     RepeatedWrite,
     CarriedLocal,
     /// With the condition that parts the threads, where it was found.

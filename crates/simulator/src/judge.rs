@@ -31,10 +31,14 @@ impl Judge<'_> {
     pub(crate) fn events(&self, is_wanted: impl Fn(&Event) -> bool) -> Vec<Hazard> {
         let narrator = self.narrator();
         let mut events: Vec<&Event> = narrator.events().filter(|it| is_wanted(it)).collect();
-        if events.iter().any(|it| it.fault == Fault::Uninitialised) && !self.garbage_shows() {
+        if events.iter().any(|it| it.fault == Fault::Uninitialised) && !self.garbage_shows(Observer::None) {
             events.retain(|it| it.fault != Fault::Uninitialised);
         }
-        events.into_iter().map(|it| narrator.of_event(it)).collect()
+        let describe = |event| match narrator.of_event(event) {
+            hazard if self.is_unused_race(event) => Hazard { kind: HazardKind::UnusedRace, ..hazard },
+            hazard => hazard,
+        };
+        events.into_iter().map(describe).collect()
     }
 
     pub(crate) fn hazards(&self, is_wanted: impl Fn(&Event) -> bool) -> Vec<Hazard> {
@@ -55,11 +59,25 @@ impl Judge<'_> {
         hazards
     }
 
-    /// Whether what unwritten memory holds changes what the kernel writes. Lanes that are masked off later do not.
-    fn garbage_shows(&self) -> bool {
+    /// Reductions often let every thread read `sums[0]` and reuse the array at once, though only its writer needs it.
+    fn is_unused_race(&self, event: &Event) -> bool {
+        let code = &self.planner.subject.code;
+        let (Fault::Race, Some(Place::Local(_)), Some(other)) = (event.fault, event.place, event.other) else {
+            return false;
+        };
+        [(event.this, other), (other, event.this)].into_iter().any(|(read, write)| {
+            // An integer could be a flag, whose one telling value no garbage would hit.
+            matches!(code.op(read.at), Op::Load { index, .. } if code.constant(index).is_some())
+                && code.site(read.at).element.is_floating()
+                && !self.garbage_shows(Observer::Spoil(Step { at: read.at, thread: write.thread }))
+        })
+    }
+
+    /// Whether garbage in memory changes what the kernel writes. Lanes that are masked off later do not.
+    fn garbage_shows(&self, observer: Observer) -> bool {
         [f64::NAN, 1e6 + 3.0, -1e6 - 3.0].into_iter().any(|garbage| {
-            let run = self.rerun(Options { garbage, observer: Observer::None, ..self.options });
-            run.stop.is_none() && run.digest != self.run.digest
+            let run = self.rerun(Options { garbage, observer, ..self.options });
+            run.digest != self.run.digest
         })
     }
 

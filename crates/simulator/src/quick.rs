@@ -46,8 +46,10 @@ fn certain(program: &Program, planner: Planner, options: Options) -> Vec<Hazard>
     hazards.retain(|it| {
         let spans_groups = it.other.as_ref().is_some_and(|other| other.thread.group != it.this.thread.group);
         let rests_on_grid = it.space == Some(Space::Global) && spans_groups && it.evidence == Evidence::Inferred;
-        let is_advice =
-            matches!(it.kind, HazardKind::RepeatedWrite | HazardKind::UnwrittenOutput { is_filled: false, .. });
+        let is_advice = matches!(
+            it.kind,
+            HazardKind::UnusedRace | HazardKind::RepeatedWrite | HazardKind::UnwrittenOutput { is_filled: false, .. }
+        );
         !it.depends_on_data && !is_advice && (knows_groups || !rests_on_grid)
     });
     hazards

@@ -123,7 +123,7 @@ fn what_cannot_run_is_unsupported_with_its_reason() {
     ];
     for (body, reason) in reasons {
         let kernel = format!("static void k(IntArray a) {{ for (@Parallel int i = 0; i < 8; i++) {{ {body} }} }}");
-        let kernel = kernel + "enum Unit { ONE; final int weight = 1; }";
+        let kernel = kernel + "enum Unit { ONE; int weight = 1; }";
         let result = test(&kernel).results.remove(0).simulator;
         assert_eq!(result.verdict, Verdict::Unsupported, "{body}");
         assert!(result.reason.as_ref().unwrap().contains(reason), "{result:?}");
@@ -173,4 +173,22 @@ fn settings_that_do_not_fit_are_refused_by_name() {
         let error = configured(kernel, toml).unwrap_err().to_string();
         assert!(error.contains(wanted), "{error}");
     }
+}
+
+#[test]
+fn a_race_on_a_value_that_only_its_writer_uses_is_advice() {
+    let kernel = |user| {
+        format!(
+            "static void k(KernelContext c, FloatArray data) {{
+                float[] sums = c.allocateFloatLocalArray(64);
+                sums[c.localIdx] = data.get(c.globalIdx);
+                c.localBarrier();
+                float first = sums[0];
+                sums[c.localIdx] = 7;
+                if (c.localIdx == {user}) data.set(c.globalIdx, first);
+            }}"
+        )
+    };
+    assert_eq!(rules(&test(&kernel(0))), [("data-race", Severity::Advice)]);
+    assert_eq!(rules(&test(&kernel(5))), [("data-race", Severity::Warning)]);
 }

@@ -3,7 +3,7 @@
 use stormglass_simulator::{Action, Hazard};
 
 use super::{element, verb};
-use crate::Diagnostic;
+use crate::{Diagnostic, Level};
 
 declare_rule! {
     /// Two threads use the same element with nothing to order them, and at least one of them changes it.
@@ -47,4 +47,8 @@ pub(super) fn describe(hazard: &Hazard) -> Option<Diagnostic> {
     };
     let label = format!("{} {} it here", other.thread, verb(other.action));
     Some(Diagnostic::new(this.span, message).why(why).help(help).related(other.span, label))
+}
+
+pub(super) fn describe_unused(hazard: &Hazard) -> Option<Diagnostic> {
+    Some(describe(hazard)?.at_most(Level::Advice).why("no result depended on what the other threads read here"))
 }

@@ -21,6 +21,7 @@ use crate::{Diagnostic, Level};
 pub fn diagnose(hazard: &Hazard, replay: &str, target: Target) -> Option<Diagnostic> {
     let (rule, diagnostic) = match hazard.kind {
         HazardKind::Race => (&data_race::DATA_RACE, data_race::describe(hazard)?),
+        HazardKind::UnusedRace => (&data_race::DATA_RACE, data_race::describe_unused(hazard)?),
         HazardKind::RepeatedWrite => (&repeated_write::REPEATED_WRITE, repeated_write::describe(hazard)?),
         HazardKind::CarriedLocal => (&carried_local::CARRIED_LOCAL, carried_local::describe(hazard)?),
         HazardKind::DivergentBarrier(condition) => {

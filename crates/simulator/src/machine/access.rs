@@ -1,7 +1,7 @@
 //! Reads and writes, each checked against its bounds and against the accesses of other threads.
 
 use super::memory::{Reference, Stamp, decode};
-use super::{Event, Fault, Logged, Machine, Observer, Place, Step, Stop};
+use super::{Event, Fault, Logged, Machine, Observer, Place, Step, Stop, ThreadId};
 use crate::arithmetic::{self, Operation, Word, real};
 use crate::code::{Address, Op, Phase};
 
@@ -36,7 +36,7 @@ impl Machine<'_> {
         if target.is_local && cell.write.epoch < self.group_epoch {
             return self.uninitialised(at, self.run.memory.place(target.block), target.index);
         }
-        cell.value
+        if self.is_observed && self.is_spoiled(at) { self.garbage(at) } else { cell.value }
     }
 
     #[inline(never)]
@@ -182,7 +182,17 @@ impl Machine<'_> {
     fn uninitialised(&mut self, at: Address, place: Place, index: i64) -> Word {
         let (this, place) = (self.step(at), Some(place));
         self.record(Event { fault: Fault::Uninitialised, this, other: None, place, index, length: 0, furthest: index });
+        self.garbage(at)
+    }
+
+    fn garbage(&self, at: Address) -> Word {
         arithmetic::from_real(self.code.site(at).element, self.options.garbage)
+    }
+
+    fn is_spoiled(&self, at: Address) -> bool {
+        let Observer::Spoil(spared) = self.options.observer else { return false };
+        let position = |id: ThreadId| [0, 1, 2].map(|axis| id[axis] % self.local_size[axis]);
+        spared.at == at && position(spared.thread) != position(self.id())
     }
 
     fn locate_private(&mut self, at: Address, block: usize, index: i64) -> Option<usize> {
@@ -207,7 +217,10 @@ impl Machine<'_> {
 
     /// Whether the present thread's accesses must go through [`Machine::observe`].
     pub(super) fn wants_observing(&self) -> bool {
-        self.is_beyond || matches!(self.id()[self.code.fastest_axis], 1 | 2) || self.is_near_witness()
+        self.is_beyond
+            || matches!(self.options.observer, Observer::Spoil(_))
+            || matches!(self.id()[self.code.fastest_axis], 1 | 2)
+            || self.is_near_witness()
     }
 
     fn is_near_witness(&self) -> bool {

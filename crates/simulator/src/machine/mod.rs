@@ -42,6 +42,8 @@ pub enum Observer {
     Beyond(usize),
     /// Runs groups from all over a large launch, so that their counts stand for the whole.
     Scattered,
+    /// Gives garbage at one read, to every thread but the one in the same position of each group as this step's.
+    Spoil(Step),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
