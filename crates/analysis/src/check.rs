@@ -1,9 +1,10 @@
 //! Checking a workspace, or one file of it.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use stormglass_protocol::{self as wire, CheckReport, Finding, Location, Problem};
-use stormglass_rules::Diagnostic;
+use stormglass_rules::{Diagnostic, KernelResult};
 use stormglass_semantics::{FileId, Kernel};
 
 use crate::report::Reporter;
@@ -35,7 +36,8 @@ impl Findings {
 impl Workspace {
     pub fn check(&self) -> Result<CheckReport> {
         let reporter = Reporter::new(self)?;
-        let mut findings = self.findings(&reporter, None);
+        let results = self.kernel_results(&reporter);
+        let mut findings = self.findings(&reporter, &results, None);
         self.add_hazards(&reporter, None, &mut findings);
         let mut kernels: Vec<Option<wire::Kernel>> = self.listed_kernels(&reporter).collect();
         for (index, (_, reaching)) in findings.by_place.values().enumerate() {
@@ -43,7 +45,6 @@ impl Workspace {
                 .iter()
                 .for_each(|&at| kernels[at].iter_mut().for_each(|kernel| kernel.findings.push(index as u32)));
         }
-        let results = self.checker.borrow_mut().kernels(&self.program, reporter.settings.target);
         let listed = results.iter().zip(&kernels).filter(|(_, kernel)| kernel.is_some());
         let mut unresolved: Vec<wire::Labelled> =
             listed.flat_map(|(result, _)| &result.unresolved).map(|step| reporter.labelled(step)).collect();
@@ -63,7 +64,8 @@ impl Workspace {
     /// The findings in one file, without the hazards that take a simulation. An unknown file has none.
     pub fn check_file(&self, path: &str) -> Result<Vec<Finding>> {
         let (reporter, file) = (Reporter::new(self)?, self.program.file_id(path));
-        Ok(file.map(|file| self.findings(&reporter, Some(file)).into_list()).unwrap_or_default())
+        let findings = |file| self.findings(&reporter, &self.kernel_results(&reporter), Some(file)).into_list();
+        Ok(file.map(findings).unwrap_or_default())
     }
 
     /// The kernels, without their findings.
@@ -89,12 +91,16 @@ impl Workspace {
         self.program.kernels().iter().map(|kernel| reporter.is_wanted(kernel.span).then(|| reporter.kernel(kernel)))
     }
 
+    fn kernel_results(&self, reporter: &Reporter<'_>) -> Vec<Rc<KernelResult>> {
+        self.checker.borrow_mut().kernels(&self.program, reporter.settings.target)
+    }
+
     /// Those in one file, or else in all.
-    fn findings(&self, reporter: &Reporter<'_>, file: Option<FileId>) -> Findings {
+    fn findings(&self, reporter: &Reporter<'_>, results: &[Rc<KernelResult>], file: Option<FileId>) -> Findings {
         let is_asked = |diagnostic: &Diagnostic| file.is_none_or(|file| diagnostic.span.file == file);
-        let (mut checker, target) = (self.checker.borrow_mut(), reporter.settings.target);
+        let (checker, target) = (self.checker.borrow(), reporter.settings.target);
         let mut findings = Findings::default();
-        for (kernel, result) in self.program.kernels().iter().enumerate().zip(checker.kernels(&self.program, target)) {
+        for (kernel, result) in self.program.kernels().iter().enumerate().zip(results) {
             for diagnostic in result.diagnostics.iter().filter(|it| is_asked(it)) {
                 findings.add(reporter, diagnostic, Some(kernel));
             }

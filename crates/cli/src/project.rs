@@ -37,10 +37,12 @@ impl ProjectArgs {
 
         let named = self.paths.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
         workspace.set_focus(named.iter().map(|path| key(path)).collect());
-        let roots: BTreeSet<&Path> = named.iter().filter_map(|path| project_root(path)).collect();
+        let roots = named.iter().filter_map(|path| project_root(path));
         let sources = self.sources.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
         let mut files = BTreeSet::from_iter(sdk_files());
-        for start in named.iter().chain(&sources).map(PathBuf::as_path).chain(roots) {
+        // A named folder is usually its own project's root, and is then walked once.
+        let starts: BTreeSet<&Path> = named.iter().chain(&sources).map(PathBuf::as_path).chain(roots).collect();
+        for start in starts {
             for entry in ignore::Walk::new(start) {
                 match entry {
                     Ok(entry) if is_input(&key(entry.path())) && !entry.path().is_dir() => {

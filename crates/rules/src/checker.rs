@@ -52,9 +52,8 @@ impl Checker {
         let traces = file.map_or(program.traces(), |file| program.traces_through(file)).iter();
         let hosts: Vec<Host> = traces.map(|trace| Host { program, trace }).collect();
         let run = |rule: &'static Rule| {
-            let mut found = rule.hooks.on_program.map(|check| check(program)).unwrap_or_default();
-            found.extend(rule.hooks.on_host.into_iter().flat_map(|check| hosts.iter().copied().flat_map(check)));
-            found.into_iter().filter_map(move |diagnostic| rule.finish(diagnostic, target))
+            let found = rule.hooks.on_host.into_iter().flat_map(|check| hosts.iter().copied().flat_map(check));
+            found.filter_map(move |diagnostic| rule.finish(diagnostic, target))
         };
         RULES.iter().copied().flat_map(run).collect()
     }
@@ -68,7 +67,8 @@ fn check_kernel(program: &Program, target: Target, kernel: &Kernel) -> KernelRes
         for diagnostic in rule.hooks.on_kernel.map(|check| check(&entry)).unwrap_or_default() {
             let frames = trace.live_frames().iter().copied();
             let mut holding = frames.filter(|&it| holds(&trace.frame(it).function, diagnostic.span));
-            walk.report(rule, diagnostic.clone(), holding.next().unwrap_or(Trace::ENTRY));
+            let frame = holding.next().unwrap_or(Trace::ENTRY);
+            walk.report(rule, diagnostic, frame);
         }
     }
     for &frame in trace.live_frames() {

@@ -1,7 +1,7 @@
 //! What a rule is, and how its severity follows the target.
 
 use stormglass_semantics::ir::{Expr, Stmt};
-use stormglass_semantics::{Backend, Program, Target};
+use stormglass_semantics::{Backend, Target};
 
 use crate::context::Context;
 use crate::host::Host;
@@ -46,13 +46,10 @@ pub(crate) struct Hooks {
     pub(crate) on_kernel: Option<fn(&Context<'_>) -> Vec<Diagnostic>>,
     /// Each run of host code that builds a task graph.
     pub(crate) on_host: Option<fn(Host<'_>) -> Vec<Diagnostic>>,
-    /// Once for each check. Nothing caches the result.
-    pub(crate) on_program: Option<fn(&Program) -> Vec<Diagnostic>>,
 }
 
 impl Hooks {
-    pub(crate) const NONE: Hooks =
-        Hooks { on_expr: None, on_stmt: None, on_kernel: None, on_host: None, on_program: None };
+    pub(crate) const NONE: Hooks = Hooks { on_expr: None, on_stmt: None, on_kernel: None, on_host: None };
 }
 
 /// The targets that a rule's evidence speaks for.
