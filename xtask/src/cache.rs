@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
-use walkdir::WalkDir;
+
+use crate::files::files_under;
 
 /// A digest of everything that decides a folder's contents.
 #[derive(Clone, Default)]
@@ -52,10 +53,4 @@ pub fn folder(folder: PathBuf, key: &Key, fill: impl FnOnce(&Path) -> Result<()>
         fs::write(&stamp, key.hex())?;
     }
     Ok(folder)
-}
-
-/// Every file at or under `top`, in a fixed order.
-pub fn files_under(top: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    let entries = WalkDir::new(top).sort_by_file_name().into_iter().collect::<Result<Vec<_>, _>>()?;
-    Ok(entries.into_iter().filter(|entry| entry.file_type().is_file()).map(|entry| entry.into_path()).collect())
 }

@@ -4,6 +4,8 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 use xshell::{Shell, cmd};
 
+use crate::cargo::{self, Profile};
+
 const FOLDER: &str = "docs/rules";
 
 #[derive(Deserialize)]
@@ -34,7 +36,8 @@ pub fn check(sh: &Shell) -> Result<()> {
 }
 
 fn generate(sh: &Shell) -> Result<Vec<(String, String)>> {
-    let listing: Listing = serde_json::from_str(&cmd!(sh, "cargo run --quiet -- explain --format json").read()?)?;
+    let binary = cargo::binary(sh, Profile::Dev)?;
+    let listing: Listing = serde_json::from_str(&cmd!(sh, "{binary} explain --format json").read()?)?;
     let row = |Page { name, severity, summary, .. }: &Page| {
         format!("| [{name}]({name}.md) | {severity} | {} |\n", summary.replace('|', "\\|"))
     };

@@ -3,19 +3,30 @@
 mod api_table;
 mod bench;
 mod cache;
+mod cargo;
 mod ci;
+mod dist;
 mod docs;
+mod files;
 mod ide;
+mod layers;
+mod needs;
+mod platforms;
 mod playground;
 mod plugin;
 mod tools;
 mod wasm;
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 use xshell::Shell;
+
+use needs::Need;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about)]
@@ -30,6 +41,8 @@ enum Task {
         /// Run only these parts
         parts: Vec<String>,
     },
+    /// Pack the binary, the plugin, the playground and the manual into an archive in target/dist
+    Dist,
     /// Build the IntelliJ plugin as target/dist/stormglass-<version>.zip
     Plugin,
     /// Open the example project in a sandboxed IntelliJ IDEA with the plugin
@@ -60,12 +73,36 @@ enum Task {
     },
 }
 
-fn main() -> Result<()> {
-    let task = Task::parse();
+impl Task {
+    /// The steps of `test` and `bench` have their own.
+    fn needs(&self) -> &'static [Need] {
+        match self {
+            Task::Dist => needs::DIST,
+            Task::Plugin | Task::RunIde { .. } | Task::VerifyPlugin { .. } => needs::PLUGIN,
+            Task::Playground(_) => needs::PLAYGROUND,
+            _ => &[],
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    // Returning the error would bury its cause under a backtrace wherever RUST_BACKTRACE is set.
+    let Err(error) = run(Task::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run(task: Task) -> Result<()> {
     let sh = &Shell::new()?;
     sh.change_dir(root());
+    if cfg!(target_os = "linux") {
+        // In a locale that is not UTF-8, a JVM cannot open a path with an accent, such as this checkout's may be.
+        sh.set_var("LC_ALL", "C.UTF-8");
+    }
+    needs::check(sh, task.needs())?;
     match task {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
+        Task::Dist => dist::run(sh),
         Task::Docs => docs::write(sh),
         Task::Playground(args) => playground::run(sh, &args),
         Task::ApiTable { sdk, jdk } => api_table::generate(sh, &sdk, &jdk),
@@ -81,25 +118,24 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies inside the repository")
 }
 
-/// Builds `stormglass` in a Cargo profile, and returns its path.
-fn binary(sh: &Shell, profile: &str) -> Result<PathBuf> {
-    xshell::cmd!(sh, "cargo build --quiet --locked --package stormglass --profile {profile}").run()?;
-    let target = root().join(sh.var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
-    let folder = target.join(if profile == "dev" { "debug" } else { profile });
-    Ok(folder.join("stormglass").with_extension(std::env::consts::EXE_EXTENSION))
+/// Where the finished products go.
+fn dist_folder() -> PathBuf {
+    root().join("target/dist")
 }
 
-/// A named piece of `test` or `bench`.
-type Step = (&'static str, fn(&Shell) -> Result<()>);
+/// A piece of `test` or `bench`: its name, what it needs and what it does.
+type Step = (&'static str, &'static [Need], fn(&Shell) -> Result<()>);
 
 /// Runs the chosen steps, or all of them, and carries on after a failure so that one run shows every fault.
 fn run_steps(sh: &Shell, steps: &[Step], chosen: &[String]) -> Result<()> {
-    let names: Vec<&str> = steps.iter().map(|&(name, _)| name).collect();
+    let names: Vec<&str> = steps.iter().map(|&(name, ..)| name).collect();
     if let Some(unknown) = chosen.iter().find(|name| !names.contains(&name.as_str())) {
         anyhow::bail!("there is no `{unknown}`; choose from: {}", names.join(", "));
     }
+    let is_chosen = |(name, ..): &&Step| chosen.is_empty() || chosen.iter().any(|it| it == name);
+    needs::check(sh, steps.iter().filter(is_chosen).flat_map(|&(_, needs, _)| needs))?;
     let mut failed = Vec::new();
-    for &(name, run) in steps.iter().filter(|(name, _)| chosen.is_empty() || chosen.iter().any(|it| it == name)) {
+    for &(name, _, run) in steps.iter().filter(is_chosen) {
         eprintln!("== {name}");
         let start = std::time::Instant::now();
         match run(sh) {

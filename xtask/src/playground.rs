@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::cache::{self, Key};
-use crate::wasm;
+use crate::cargo::{self, Profile};
+use crate::tools::{NPM, on_path};
+use crate::{VERSION, wasm};
 
 const PAGE: &str = "crates/playground";
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,20 +41,16 @@ pub fn lint(sh: &Shell) -> Result<()> {
 }
 
 pub fn test(sh: &Shell) -> Result<()> {
-    // Naming the whole workspace reuses what `cargo test` has built, with the same features.
-    cmd!(sh, "cargo build --quiet --locked --workspace --example pipe").run()?;
-    in_browser(sh, "test", "debug")
+    in_browser(sh, "test", Profile::Dev)
 }
 
 pub fn bench(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo build --locked --release -p stormglass-wasm --example pipe").run()?;
-    in_browser(sh, "bench", "release")
+    in_browser(sh, "bench", Profile::Release)
 }
 
 /// Runs a script of `package.json` that compares the page with the native core of that profile.
-fn in_browser(sh: &Shell, script: &str, profile: &str) -> Result<()> {
-    let own_folder = std::env::current_exe()?.with_file_name("");
-    let native = own_folder.with_file_name(profile).join("examples/pipe");
+fn in_browser(sh: &Shell, script: &str, profile: Profile) -> Result<()> {
+    let native = cargo::example(sh, profile, "stormglass-wasm", "pipe")?;
     cmd!(sh, "{NPM} --prefix {PAGE} run --silent {script}")
         .env("PLAYGROUND_SITE", build(sh)?)
         .env("PLAYGROUND_NATIVE", native)
@@ -63,17 +60,16 @@ fn in_browser(sh: &Shell, script: &str, profile: &str) -> Result<()> {
 }
 
 /// Writes the static site and returns its folder.
-fn build(sh: &Shell) -> Result<PathBuf> {
+pub fn build(sh: &Shell) -> Result<PathBuf> {
     let page = crate::root().join(PAGE);
     install_packages(sh, &page)?;
-    let module = wasm::build(sh, "stormglass-wasm", &["browser"])?;
+    let module = wasm::build(sh, &["browser"])?;
     let generated = page.join("generated");
     cmd!(sh, "cargo run --quiet --locked -p stormglass-playground --features bindings -- {module} {generated}")
         .run()?;
-    let site = crate::root().join("target/dist/playground");
+    let site = crate::dist_folder().join("playground");
     sh.remove_path(&site)?;
-    let version = env!("CARGO_PKG_VERSION");
-    cmd!(sh, "{NPM} --prefix {PAGE} run --silent build -- {site} {version}").run()?;
+    cmd!(sh, "{NPM} --prefix {PAGE} run --silent build -- {site} {VERSION}").run()?;
     Ok(site)
 }
 
@@ -81,20 +77,25 @@ fn install_packages(sh: &Shell, page: &Path) -> Result<()> {
     let key = Key::default().files(page.join("package-lock.json"))?;
     let install = |_: &Path| {
         let command = cmd!(sh, "{NPM} --prefix {page} ci --ignore-scripts --no-audit --no-fund");
-        command.run().context("cannot install the page's packages, which takes Node.js 20.19 or later with npm")
+        command.run().context("cannot install the page's packages")
     };
     cache::folder(page.join("node_modules"), &key, install).map(drop)
 }
 
-/// The browser that `CHROMIUM` names, or one on the PATH, or else Debian's, newly installed.
+/// The browser that `CHROMIUM` names, or one on the PATH.
+pub fn installed_chromium(sh: &Shell) -> Option<PathBuf> {
+    let names = ["chromium", "chromium-browser", "google-chrome"];
+    sh.var_os("CHROMIUM").map(PathBuf::from).or_else(|| names.into_iter().find_map(|name| on_path(sh, name)))
+}
+
+/// An installed browser, or else Debian's, newly installed.
 fn chromium(sh: &Shell) -> Result<PathBuf> {
-    let find = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(|it| which::which(it).ok());
-    if let Some(browser) = sh.var_os("CHROMIUM").map(PathBuf::from).or_else(find) {
+    if let Some(browser) = installed_chromium(sh) {
         return Ok(browser);
     }
     let advice = "the playground's tests need Chromium or Chrome: install one, or set CHROMIUM to its path";
     let _quiet = sh.push_env("DEBIAN_FRONTEND", "noninteractive");
     cmd!(sh, "apt-get update -qq").run().context(advice)?;
     cmd!(sh, "apt-get install -qq --no-install-recommends chromium fonts-liberation").run().context(advice)?;
-    find().context(advice)
+    installed_chromium(sh).context(advice)
 }

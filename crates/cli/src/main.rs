@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod completions;
 mod device;
 mod devices;
 mod doctor;
@@ -45,6 +46,8 @@ enum Command {
     Doctor(doctor::Args),
     /// Serve every command as JSON-RPC 2.0 on standard input and output
     Sidecar,
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Args),
 }
 
 /// How a command ended. The numbers are its exit codes.
@@ -85,6 +88,7 @@ fn run(command: Command) -> Result<Outcome> {
         Command::Devices(args) => devices::run(&args),
         Command::Doctor(args) => doctor::run(&args),
         Command::Sidecar => sidecar::run(),
+        Command::Completions(args) => completions::run(&args),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The cost of `stormglass check` on a whole tree, against only parsing it, and against ten copies of it.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::process::Command;
 
-use anyhow::{Result, ensure};
-use wait4::Wait4;
-use xshell::{Shell, cmd};
+use anyhow::Result;
+use xshell::Shell;
 
-use crate::cache::files_under;
+use super::cost::cheapest;
+use crate::cargo::{self, Profile};
+use crate::files::java_files;
 
 const RUNS: usize = 5;
 const COPIES: usize = 10;
@@ -18,11 +18,9 @@ pub fn run(sh: &Shell) -> Result<()> {
         println!("Using the corpus. For figures that mean more, set STORMGLASS_BENCH_TREE to a large project.");
         "tests/corpus".into()
     }));
-    cmd!(sh, "cargo build --quiet --release --package stormglass --bins --package stormglass-syntax --example parse")
-        .run()?;
-    let release = crate::root().join("target/release");
-    let mut sources: Vec<PathBuf> = files_under(&tree)?;
-    sources.retain(|path| path.extension().is_some_and(|it| it == "java"));
+    let binary = cargo::binary(sh, Profile::Release)?;
+    let parser = cargo::example(sh, Profile::Release, "stormglass-syntax", "parse")?;
+    let sources = java_files(&tree)?;
 
     let scratch = sh.create_temp_dir()?;
     let (list, copies) = (scratch.path().join("list"), scratch.path().join("copies"));
@@ -32,12 +30,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     }
 
     let check = |folder: PathBuf| {
-        let mut command = Command::new(release.join("stormglass"));
+        let mut command = Command::new(&binary);
         command.arg("check").arg(folder).args(["--tornadovm", "5.2.0", "--backend", "opencl", "--format", "json"]);
         Ok(command)
     };
     let parse = cheapest(RUNS, || {
-        let mut command = Command::new(release.join("examples/parse"));
+        let mut command = Command::new(&parser);
         command.stdin(std::fs::File::open(&list)?);
         Ok(command)
     })?;
@@ -60,23 +58,4 @@ pub fn run(sh: &Shell) -> Result<()> {
         many.megabytes
     );
     Ok(())
-}
-
-pub(super) struct Cost {
-    pub(super) cpu: f64,
-    wall: f64,
-    pub(super) megabytes: u64,
-}
-
-/// The run that other work on the machine disturbed least.
-pub(super) fn cheapest(runs: usize, command: impl Fn() -> Result<Command>) -> Result<Cost> {
-    let measure = |_| {
-        let start = Instant::now();
-        let used = command()?.stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(matches!(used.status.code(), Some(0 | 1)), "a measured command ended with {}", used.status);
-        let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-        Ok(Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 })
-    };
-    let costs = (0..runs).map(measure).collect::<Result<Vec<Cost>>>()?;
-    Ok(costs.into_iter().min_by(|a, b| a.wall.total_cmp(&b.wall)).expect("there is at least one run"))
 }

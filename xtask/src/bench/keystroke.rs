@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::cargo::Profile;
 use crate::plugin::{self, Toolchain};
 use crate::tools::classpath;
 
@@ -12,7 +13,7 @@ pub fn run(sh: &Shell) -> Result<()> {
         "examples".into()
     });
     let tools = &Toolchain::get(sh)?;
-    let entries = classpath(plugin::tests::installed(tools, &plugin::build(tools)?)?)?;
+    let entries = classpath(plugin::tests::installed(tools, &plugin::build(tools, Profile::Dev)?)?)?;
     let java = tools.jdk.tool("java");
     // The heap and the collector are IntelliJ IDEA's defaults.
     Ok(cmd!(sh, "{java} -Xmx2g -XX:+UseG1GC -cp {entries} stormglass.KeystrokeBenchKt {project}").quiet().run()?)

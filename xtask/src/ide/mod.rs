@@ -11,7 +11,8 @@ use regex::Regex;
 use walkdir::WalkDir;
 use xshell::{Cmd, Shell};
 
-use crate::cache::files_under;
+use crate::cargo::Profile;
+use crate::files::{copy_tree, files_under};
 use crate::plugin::{self, Plugin, Toolchain};
 use installation::Host;
 pub use installation::Ide;
@@ -28,12 +29,12 @@ pub fn run(sh: &Shell, ide: Option<&Path>, download: bool) -> Result<()> {
         );
     };
     let tools = &Toolchain::get(sh)?;
-    let plugin = plugin::build_with(tools, "release")?;
+    let plugin = plugin::build(tools, Profile::Release)?;
     let sandbox = crate::root().join("target/sandbox").join(&ide.info.version);
     // The IDE writes into the project that it opens, and quick fixes change it, so it gets a copy.
     let project = sandbox.join("example");
     if !project.exists() {
-        plugin::copy_tree(sh, &crate::root().join(EXAMPLE), &project)?;
+        copy_tree(sh, &crate::root().join(EXAMPLE), &project)?;
     }
     println!("Starting {} {}. Its settings and log are in {}.", ide.info.name, ide.info.version, sandbox.display());
     Ok(sandboxed(tools, &ide, &plugin, &sandbox)?.arg(project).run()?)
@@ -74,8 +75,8 @@ pub fn inspect(tools: &Toolchain, ide: &Ide, plugin: &Plugin) -> Result<()> {
     let sandbox = crate::root().join("target/sandbox/inspect");
     let (project, report) = (sandbox.join("example"), sandbox.join("report"));
     sh.remove_path(&sandbox)?;
-    plugin::copy_tree(sh, &crate::root().join(EXAMPLE).join("src"), &project.join("src"))?;
-    plugin::copy_tree(sh, &crate::root().join("plugin-kotlin/src/test/inspect"), &project.join(".idea"))?;
+    copy_tree(sh, &crate::root().join(EXAMPLE).join("src"), &project.join("src"))?;
+    copy_tree(sh, &crate::root().join("plugin-kotlin/src/test/inspect"), &project.join(".idea"))?;
     let jdks = sh.read_file(project.join(".idea/jdk.table.xml"))?;
     let jdks = jdks.replace("JDK_HOME", &tools.jdk.home.display().to_string().replace('\\', "/"));
     sh.write_file(sandbox.join("config/options/jdk.table.xml"), jdks)?;

@@ -7,16 +7,16 @@ mod toolchain;
 pub mod verify;
 
 use std::env::consts::{ARCH, OS};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::{cache, wasm};
-pub use toolchain::Toolchain;
+use crate::cargo::{self, Profile};
+use crate::files::copy_tree;
+use crate::{VERSION, wasm};
+pub use toolchain::{BUNDLED, Toolchain};
 use toolchain::{PLATFORMS, stage};
-
-const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub struct Plugin {
     pub zip: PathBuf,
@@ -32,21 +32,20 @@ fn source(path: &str) -> PathBuf {
     crate::root().join("plugin-kotlin").join(path)
 }
 
+pub fn zip_name() -> String {
+    format!("stormglass-{VERSION}.zip")
+}
+
 /// `cargo xtask plugin`.
 pub fn run(sh: &Shell) -> Result<()> {
-    let zip = sh.create_dir(crate::root().join("target/dist"))?.join(format!("stormglass-{VERSION}.zip"));
-    sh.copy_file(build_with(&Toolchain::get(sh)?, "release")?.zip, &zip)?;
+    let zip = sh.create_dir(crate::dist_folder())?.join(zip_name());
+    sh.copy_file(build(&Toolchain::get(sh)?, Profile::Release)?.zip, &zip)?;
     println!("{}\nInstall it with Settings | Plugins | ⚙ | Install Plugin from Disk.", zip.display());
     Ok(())
 }
 
-/// The plugin for tests, whose sidecar is not optimised.
-pub fn build(tools: &Toolchain) -> Result<Plugin> {
-    build_with(tools, "dev")
-}
-
-/// The sidecar is built in this Cargo profile.
-pub fn build_with(tools: &Toolchain, profile: &str) -> Result<Plugin> {
+/// The profile is the sidecar's.
+pub fn build(tools: &Toolchain, profile: Profile) -> Result<Plugin> {
     let sh = tools.sh;
     let bundled = tools.bundled()?;
     // The oldest Kotlin library comes first because the platform's jar holds parts of a newer one.
@@ -67,7 +66,7 @@ pub fn build_with(tools: &Toolchain, profile: &str) -> Result<Plugin> {
     let mut generators = [tools.generators()?, libraries.clone()].concat();
     generators.push(stage("generators", &[&programs, &classes], |out| tools.javac(&programs, &generators, out))?);
 
-    let wasm = wasm::build(sh, "stormglass-wasm", &[])?;
+    let wasm = wasm::build(sh, &[])?;
     let core = stage("core", &[&wasm, &programs], |out| {
         eprintln!("translating the core to JVM classes");
         let arguments = [&wasm, &out.join("classes"), &out.join("sizes.txt")];
@@ -77,7 +76,7 @@ pub fn build_with(tools: &Toolchain, profile: &str) -> Result<Plugin> {
     generators.push(core.join("classes"));
 
     let resources = source("src/main/resources");
-    let sidecar = crate::binary(sh, profile)?;
+    let sidecar = cargo::binary(sh, profile)?;
     let package = stage("package", &[&core, &classes, &programs, &resources, &sidecar], |out| {
         let (generated, rules, lib) = (out.join("generated"), out.join("rules"), out.join("zip/stormglass/lib"));
         copy_tree(sh, &resources, &generated)?;
@@ -96,11 +95,4 @@ pub fn build_with(tools: &Toolchain, profile: &str) -> Result<Plugin> {
     })?;
 
     Ok(Plugin { zip: package.join("plugin.zip"), wasm, classes, declarations })
-}
-
-pub fn copy_tree(sh: &Shell, from: &Path, to: &Path) -> Result<()> {
-    for file in cache::files_under(from)? {
-        sh.write_file(to.join(file.strip_prefix(from)?), sh.read_binary_file(&file)?)?;
-    }
-    Ok(())
 }

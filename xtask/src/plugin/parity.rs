@@ -7,21 +7,20 @@ use serde_json::json;
 use xshell::{Shell, cmd};
 
 use super::{Toolchain, tests};
-use crate::cache::{Key, files_under};
-use crate::tools;
+use crate::cache::Key;
+use crate::cargo::{self, Profile};
+use crate::files::java_files;
+use crate::tools::{self, PYTHON};
 
 const WASMTIME_HOST: &str = "crates/wasm/hosts/wasmtime_pipe.py";
-const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 pub fn run(sh: &Shell) -> Result<()> {
     let tools = &Toolchain::get(sh)?;
-    let plugin = super::build(tools)?;
+    let plugin = super::build(tools, Profile::Dev)?;
     let requests = requests(sh)?;
     let input = requests.join("\n") + "\n";
 
-    // Naming the whole workspace reuses what `cargo test` has built, with the same features.
-    cmd!(sh, "cargo build --quiet --locked --workspace --example pipe").run()?;
-    let native = std::env::current_exe()?.with_file_name("examples").join("pipe");
+    let native = cargo::example(sh, Profile::Dev, "stormglass-wasm", "pipe")?;
     let native = cmd!(sh, "{native}").stdin(&input).read()?;
     let native: Vec<&str> = native.lines().collect();
     let findings: usize = native.iter().map(|line| line.matches(r#""call_path":"#).count()).sum();
@@ -54,10 +53,9 @@ pub fn lint(sh: &Shell) -> Result<()> {
 
 /// Each case of the corpus as a project of its own, the example as a project of several files, and a simulation.
 fn requests(sh: &Shell) -> Result<Vec<String>> {
-    let corpus = files_under(crate::root().join("tests/corpus"))?.into_iter();
-    let cases = corpus.filter(|file| file.extension().is_some_and(|it| it == "java"));
-    let mut projects: Vec<Vec<PathBuf>> = cases.map(|case| vec![case]).collect();
-    projects.push(files_under(crate::root().join(crate::ide::EXAMPLE).join("src"))?);
+    let cases = java_files(crate::root().join("tests/corpus"))?;
+    let mut projects: Vec<Vec<PathBuf>> = cases.into_iter().map(|case| vec![case]).collect();
+    projects.push(java_files(crate::root().join(crate::ide::EXAMPLE))?);
     let mut requests = vec![json!({ "method": "rules" })];
     for files in projects {
         let on_each = |method| files.iter().map(move |path| json!({ "method": method, "params": { "path": path } }));

@@ -7,7 +7,8 @@ use xshell::{Shell, cmd};
 
 use super::toolchain::{PLATFORMS, stage};
 use super::{Plugin, Toolchain, source};
-use crate::cache::files_under;
+use crate::cargo::Profile;
+use crate::files::files_under;
 use crate::tools::{self, classpath};
 
 /// JUnit, and a look and feel like the IDE's for the screenshots.
@@ -35,10 +36,10 @@ pub fn installed(tools: &Toolchain, plugin: &Plugin) -> Result<Vec<PathBuf>> {
 
 pub fn run(sh: &Shell) -> Result<()> {
     let tools = &Toolchain::get(sh)?;
-    let plugin = super::build(tools)?;
+    let plugin = super::build(tools, Profile::Dev)?;
     let installed = installed(tools, &plugin)?;
     // With no X server the panels are painted off screen, which tests all but the window itself.
-    let has_xvfb = cmd!(sh, "xvfb-run --help").read().is_ok();
+    let has_xvfb = tools::on_path(sh, "xvfb-run").is_some();
     // The tests see a TornadoVM only where they name it in the plugin's settings.
     let path = sh.var_os("PATH").unwrap_or_default();
     let path_without_sdk = classpath(std::env::split_paths(&path).filter(|it| !it.join("tornado").exists()))?;

@@ -6,6 +6,7 @@ use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
 use crate::cache::{self, Key};
+use crate::files::java_files;
 use crate::tools::{self, Jdk, classpath};
 
 /// A real IntelliJ platform core. No whole IDE is on Maven Central, but Dokka's jars each hold one's core.
@@ -22,7 +23,7 @@ pub const PLATFORMS: [Platform; 3] = [
 ];
 
 /// The libraries that ship in the zip.
-const BUNDLED: &[&str] =
+pub const BUNDLED: &[&str] =
     &["com.dylibso.chicory:runtime:1.7.5", "com.dylibso.chicory:wasm:1.7.5", "com.google.code.gson:gson:2.11.0"];
 
 /// The Kotlin library of IntelliJ IDEA 2024.2. The IDE supplies it, so nothing newer may be called.
@@ -92,7 +93,7 @@ impl<'a> Toolchain<'a> {
     /// Compiles the Java under `sources` with every warning an error, but for those about other people's jars.
     pub fn javac(&self, sources: &Path, entries: &[PathBuf], out: &Path) -> Result<()> {
         let (javac, entries) = (self.jdk.tool("javac"), classpath(entries)?);
-        let files = cache::files_under(sources)?.into_iter().filter(|it| it.extension().is_some_and(|it| it == "java"));
+        let files = java_files(sources)?;
         let flags = ["-J-XX:TieredStopAtLevel=1", "-encoding", "UTF-8", "-proc:none", "-Xlint:all,-classfile,-path"];
         Ok(cmd!(self.sh, "{javac} {flags...} -Werror -cp {entries} -d {out} {files...}").quiet().run()?)
     }
@@ -127,7 +128,7 @@ impl<'a> Toolchain<'a> {
 
 /// A folder of target/plugin that is filled again when its inputs, our version or the pins above change.
 pub fn stage(name: &str, inputs: &[&Path], fill: impl FnOnce(&Path) -> Result<()>) -> Result<PathBuf> {
-    let pins = Key::default().text(super::VERSION).text(include_str!("toolchain.rs"));
+    let pins = Key::default().text(crate::VERSION).text(include_str!("toolchain.rs"));
     let key = inputs.iter().try_fold(pins, |key, it| key.files(it))?;
     cache::folder(crate::root().join("target/plugin").join(name), &key, fill)
 }

@@ -6,8 +6,9 @@ use anyhow::{Result, ensure};
 use xshell::Shell;
 
 use super::toolchain::{PLATFORMS, Platform, stage};
-use super::{Plugin, Toolchain, copy_tree, source};
-use crate::cache::files_under;
+use super::{Plugin, Toolchain, source};
+use crate::cargo::Profile;
+use crate::files::{copy_tree, files_under};
 use crate::ide::{self, Ide};
 use crate::tools;
 
@@ -23,7 +24,7 @@ pub fn run(sh: &Shell, ide: Option<&Path>) -> Result<()> {
 
 pub fn verify(sh: &Shell, ide: Option<&Ide>) -> Result<()> {
     let tools = &Toolchain::get(sh)?;
-    let plugin = super::build(tools)?;
+    let plugin = super::build(tools, Profile::Dev)?;
     let mut targets = PLATFORMS.iter().map(|it| stand_in(tools, &plugin, it)).collect::<Result<Vec<_>>>()?;
     targets.extend(ide.map(|ide| ide.home.clone()));
 

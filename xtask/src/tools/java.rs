@@ -7,21 +7,31 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use xshell::{Shell, cmd};
 
-use crate::cache::{self, Key};
+use super::MAVEN;
+use crate::cache::Key;
+use crate::files::files_under;
 
 pub struct Jdk {
     pub home: PathBuf,
 }
 
 impl Jdk {
-    /// JDK 21, which IntelliJ IDEA 2024.2 runs on: `JAVA_HOME` if it is that, or else conda-forge's.
+    /// `JAVA_HOME`, if it is JDK 21, which IntelliJ IDEA 2024.2 runs on.
+    pub fn installed(sh: &Shell) -> Option<Jdk> {
+        let jdk = Jdk { home: sh.var_os("JAVA_HOME")?.into() };
+        (jdk.feature(sh)? == 21).then_some(jdk)
+    }
+
+    /// That one, or else conda-forge's.
     pub fn get(sh: &Shell) -> Result<Jdk> {
-        let is_21 = |home: &PathBuf| sh.read_file(home.join("release")).is_ok_and(|it| it.contains("_VERSION=\"21"));
-        let home = match env::var_os("JAVA_HOME").map(PathBuf::from).filter(is_21) {
-            Some(home) => home,
-            None => super::conda(sh, "jdk", &["openjdk=21.0.10"], "set JAVA_HOME to a JDK 21")?.join("lib/jvm"),
-        };
-        Ok(Jdk { home })
+        let fetch = || Ok(Jdk { home: super::conda(sh, "jdk", &["openjdk=21.0.10"])?.join("lib/jvm") });
+        Jdk::installed(sh).map_or_else(fetch, Ok)
+    }
+
+    /// Its version, such as 21.
+    pub fn feature(&self, sh: &Shell) -> Option<u32> {
+        let release = sh.read_file(self.home.join("release")).ok()?;
+        release.split("JAVA_VERSION=\"").nth(1)?.split(['.', '"', '-']).next()?.parse().ok()
     }
 
     /// The path of `java`, `javac` or `jar`.
@@ -32,26 +42,37 @@ impl Jdk {
 
 /// Exactly these jars, without their dependencies. Each is written `group:artifact:version[:classifier]`.
 pub fn jars(sh: &Shell, name: &str, coordinates: &[&str]) -> Result<Vec<PathBuf>> {
-    let folder = super::install(name, &Key::default().text(coordinates.join(" ")), |folder| {
-        let pom = folder.join("pom.xml");
-        let items = coordinates.iter().map(|it| artifact_item(it)).collect::<Result<String>>()?;
-        sh.write_file(&pom, include_str!("jars.pom.xml").replace("<!-- items -->", &items))?;
-        let mvn = if cfg!(windows) { "mvn.cmd" } else { "mvn" };
-        cmd!(sh, "{mvn} --batch-mode --quiet --file {pom} dependency:copy")
-            .run()
-            .with_context(|| format!("cannot fetch {}; this needs Maven on the PATH", coordinates.join(" ")))
-    })?;
-    cache::files_under(folder.join("jars"))
+    let folder = maven(sh, name, include_str!("jars.pom.xml"), "artifactItem", coordinates, "dependency:copy")?;
+    files_under(folder.join("jars"))
 }
 
-fn artifact_item(coordinate: &str) -> Result<String> {
+/// A folder in which Maven has run a goal once. Its POM is the template, with an element for each of the coordinates.
+pub fn maven(
+    sh: &Shell,
+    name: &str,
+    template: &str,
+    element: &str,
+    coordinates: &[&str],
+    goal: &str,
+) -> Result<PathBuf> {
+    super::install(name, &Key::default().text(coordinates.join(" ")), |folder| {
+        let pom = folder.join("pom.xml");
+        let items = coordinates.iter().map(|it| item(element, it)).collect::<Result<String>>()?;
+        sh.write_file(&pom, template.replace("<!-- items -->", &items))?;
+        cmd!(sh, "{MAVEN} --batch-mode --quiet --file {pom} {goal}")
+            .run()
+            .with_context(|| format!("Maven failed on {}", coordinates.join(" ")))
+    })
+}
+
+fn item(element: &str, coordinate: &str) -> Result<String> {
     let parts: Vec<&str> = coordinate.split(':').collect();
     if !(3..=4).contains(&parts.len()) {
         bail!("`{coordinate}` is not group:artifact:version[:classifier]");
     }
     let tags = ["groupId", "artifactId", "version", "classifier"].iter().zip(parts);
     let fields: String = tags.map(|(tag, value)| format!("<{tag}>{value}</{tag}>")).collect();
-    Ok(format!("<artifactItem>{fields}</artifactItem>"))
+    Ok(format!("<{element}>{fields}</{element}>"))
 }
 
 pub fn classpath(entries: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<OsString> {

@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use xshell::{Shell, cmd};
 
+use crate::cargo::{self, Profile};
+use crate::tools::Jdk;
+
 const ROUNDS: u32 = 3;
 /// What is timed, and the most that it may take as a share of the bare run.
 const TARGETS: [(&str, f64); 3] = [("first kernel", 1.5), ("further kernel", 0.4), ("re-run after an edit", 0.4)];
@@ -18,11 +21,18 @@ pub fn run(sh: &Shell) -> Result<()> {
         println!("skipped: set TORNADOVM_HOME, and JAVA_HOME to the JDK that it needs");
         return Ok(());
     };
-    let binary = sh.var_os("STORMGLASS_BINARY").map_or_else(|| crate::binary(sh, "release"), |it| Ok(it.into()))?;
+    let binary =
+        sh.var_os("STORMGLASS_BINARY").map_or_else(|| cargo::binary(sh, Profile::Release), |it| Ok(it.into()))?;
     let folder = sh.create_temp_dir()?;
     let salt = SystemTime::UNIX_EPOCH.elapsed()?.as_secs() as u32 % 1_000_000 * 1000;
-    let mut bench =
-        Bench { sh, sdk: sdk.into(), jdk: jdk.into(), binary, source: folder.path().join("Kernels.java"), salt };
+    let mut bench = Bench {
+        sh,
+        sdk: sdk.into(),
+        jdk: Jdk { home: jdk.into() },
+        binary,
+        source: folder.path().join("Kernels.java"),
+        salt,
+    };
     // The first round compiles the worker, which happens once for each SDK, and fills the system's file cache.
     bench.round()?;
     let rounds = (0..ROUNDS).map(|_| bench.round()).collect::<Result<Vec<_>>>()?;
@@ -43,7 +53,7 @@ pub fn run(sh: &Shell) -> Result<()> {
 struct Bench<'a> {
     sh: &'a Shell,
     sdk: PathBuf,
-    jdk: PathBuf,
+    jdk: Jdk,
     binary: PathBuf,
     source: PathBuf,
     salt: u32,
@@ -76,10 +86,8 @@ impl Bench<'_> {
         self.edit()?;
         let (sh, source, classes) = (self.sh, &self.source, self.sh.create_temp_dir()?);
         let (javac, jars, tornado) =
-            (self.jdk.join("bin/javac"), self.sdk.join("share/java/tornado/*"), self.sdk.join("bin/tornado"));
-        let release = sh.read_file(self.jdk.join("release"))?;
-        let version = release.split("JAVA_VERSION=\"").nth(1).and_then(|rest| rest.split(['.', '"', '-']).next());
-        let version = version.context("JAVA_HOME is not a JDK")?;
+            (self.jdk.tool("javac"), self.sdk.join("share/java/tornado/*"), self.sdk.join("bin/tornado"));
+        let version = self.jdk.feature(sh).context("JAVA_HOME is not a JDK")?.to_string();
         let _inside = sh.push_dir(classes.path());
         cmd!(sh, "{javac} -g -proc:none --enable-preview -source {version} -cp {jars} -d . {source}")
             .quiet()

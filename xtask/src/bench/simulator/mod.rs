@@ -8,21 +8,21 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::check::{Cost, cheapest};
+use super::cost::{Cost, cheapest};
+use crate::cargo::{self, Profile};
 
 const KERNELS: &str = "xtask/src/bench/simulator/Kernels.java";
 const ORDER: u32 = 128;
 
 pub fn run(sh: &Shell) -> Result<()> {
-    cmd!(sh, "cargo build --quiet --release --package stormglass --bins --package stormglass-syntax --example parse")
-        .run()?;
-    product(sh)?;
-    memory()?;
-    project(sh)
+    let binary = &cargo::binary(sh, Profile::Release)?;
+    product(sh, binary)?;
+    memory(binary)?;
+    project(sh, binary)
 }
 
-fn test(path: impl AsRef<OsStr>, options: &[&str]) -> Command {
-    let mut command = Command::new(crate::root().join("target/release/stormglass"));
+fn test(binary: &Path, path: impl AsRef<OsStr>, options: &[&str]) -> Command {
+    let mut command = Command::new(binary);
     command.arg("test").arg(path).args(["--on", "simulator", "--format", "json"]).args(options);
     command.current_dir(crate::root());
     command
@@ -34,16 +34,16 @@ fn results(mut command: Command) -> Result<Vec<Value>> {
 }
 
 /// The cost of a launch that passes and is run in full.
-fn whole_launch(kernel: &str, size: u32) -> Result<Cost> {
-    let command = || test(KERNELS, &["--kernel", kernel, "--size", &size.to_string()]);
+fn whole_launch(binary: &Path, kernel: &str, size: u32) -> Result<Cost> {
+    let command = || test(binary, KERNELS, &["--kernel", kernel, "--size", &size.to_string()]);
     let result = &results(command())?[0]["simulator"];
     let run = &result["run"];
     ensure!(result["verdict"] == "passed" && run["threads"] == run["threads_run"], "{kernel} did not pass in full");
     cheapest(3, || Ok(command()))
 }
 
-fn product(sh: &Shell) -> Result<()> {
-    let ours = whole_launch("product", ORDER)?.cpu;
+fn product(sh: &Shell, binary: &Path) -> Result<()> {
+    let ours = whole_launch(binary, "product", ORDER)?.cpu;
     println!("tiled product, {ORDER} x {ORDER}: {ours:.3} s CPU, with start-up and inference");
     if cmd!(sh, "oclgrind-kernel --version").quiet().read().is_err() {
         println!("Oclgrind: skipped, since oclgrind-kernel is not on the PATH");
@@ -66,21 +66,21 @@ fn product(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn memory() -> Result<()> {
+fn memory(binary: &Path) -> Result<()> {
     for size in [1 << 17, 1 << 18, 1 << 19, 1 << 20] {
-        println!("sum of {size:7} elements: {:4} MB at most", whole_launch("sum", size)?.megabytes);
+        println!("sum of {size:7} elements: {:4} MB at most", whole_launch(binary, "sum", size)?.megabytes);
     }
     Ok(())
 }
 
 /// Each kernel in a process of its own, so the time includes reading the project.
-fn project(sh: &Shell) -> Result<()> {
+fn project(sh: &Shell, binary: &Path) -> Result<()> {
     let project = sh.var_os("STORMGLASS_BENCH_PROJECT").map_or_else(|| "tests/kernels".into(), PathBuf::from);
     let time = |result: Value| {
         let name = [&result["kernel"], &result["signature"]].map(|it| it.as_str().unwrap_or_default()).concat();
-        Ok(cheapest(1, || Ok(test(&project, &["--kernel", &name])))?.cpu)
+        Ok(cheapest(1, || Ok(test(binary, &project, &["--kernel", &name])))?.cpu)
     };
-    let mut times = results(test(&project, &[]))?.into_iter().map(time).collect::<Result<Vec<f64>>>()?;
+    let mut times = results(test(binary, &project, &[]))?.into_iter().map(time).collect::<Result<Vec<f64>>>()?;
     times.sort_by(f64::total_cmp);
     let (median, slowest) = (times.get(times.len() / 2).context("the project has no kernels")?, times[times.len() - 1]);
     println!("{} kernels of {}: median {median:.3} s CPU, slowest {slowest:.3} s", times.len(), project.display());

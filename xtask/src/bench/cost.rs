@@ -1,0 +1,26 @@
+//! What running a command costs.
+
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use wait4::Wait4;
+
+pub struct Cost {
+    pub cpu: f64,
+    pub wall: f64,
+    pub megabytes: u64,
+}
+
+/// The run that other work on the machine disturbed least.
+pub fn cheapest(runs: usize, command: impl Fn() -> Result<Command>) -> Result<Cost> {
+    let measure = |_| {
+        let start = Instant::now();
+        let used = command()?.stdout(Stdio::null()).spawn()?.wait4()?;
+        ensure!(matches!(used.status.code(), Some(0 | 1)), "a measured command ended with {}", used.status);
+        let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+        Ok(Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 })
+    };
+    let costs = (0..runs).map(measure).collect::<Result<Vec<Cost>>>()?;
+    Ok(costs.into_iter().min_by(|a, b| a.wall.total_cmp(&b.wall)).expect("there is at least one run"))
+}
