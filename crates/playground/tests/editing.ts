@@ -10,7 +10,7 @@ visit("a typed fault is shown, explained, fixed with a click and brought back by
   await user.page.locator(".cm-lintRange").first().hover();
   await user.page.locator(".cm-tooltip").getByText("does not compile for the device").waitFor();
 
-  await user.page.locator(".fixes .primary").click();
+  await user.click(user.page.locator(".fixes .primary"));
   assert.deepEqual(await user.findings(), []);
   assert.match(await user.text(), /out\.set\(i, x - 3f \* \(long\) \(x \/ 3f\)\);/);
   await user.page.keyboard.press("ControlOrMeta+z");
@@ -26,7 +26,7 @@ visit("a finding can be suppressed", async (user) => {
 
 visit("marks and fixes land on the right characters after a BOM, CRLF, tabs and emoji", async (user) => {
   await user.openFiles({ "K.java": `\uFEFF${kernel(`/* 🌪️\té */ ${REMAINDER}`).replaceAll("\n", "\r\n")}` });
-  await user.page.locator(".fixes .primary").click();
+  await user.click(user.page.locator(".fixes .primary"));
   assert.equal(await user.text(), kernel("/* 🌪️\té */ float x = in.get(i); out.set(i, x - 3f * (long) (x / 3f));"));
 });
 

@@ -10,9 +10,10 @@ visit("a fault can be found, fixed and shared by keyboard, and the editor is no 
   await keyboard.press("F8");
   await keyboard.press("ControlOrMeta+.");
   assert.deepEqual(await user.findings(), []);
-  await keyboard.press("ControlOrMeta+s");
-  await user.sees("Link copied");
+  assert.match(await user.copiedBy(() => keyboard.press("ControlOrMeta+s")), /#v1=/);
 
+  // The editor lets Tab out for only two seconds after Escape.
+  await user.page.clock.setFixedTime(Date.now());
   await keyboard.press("Escape");
   await keyboard.press("Tab");
   await keyboard.press("ArrowLeft");
@@ -47,6 +48,7 @@ visit(
     await user.run();
     for (const name of ["Run", "Findings", "Harness", "Rules", "Examples"]) {
       await user.tab(name);
+      if (name === "Harness") await user.page.locator(".listing .cm-content").waitFor();
       const overflow = (selector: string) =>
         user.page.locator(selector).evaluate((it) => it.scrollWidth - it.clientWidth);
       assert.deepEqual([await overflow("html"), await overflow("#panel")], [0, 0], name);

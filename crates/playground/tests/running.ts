@@ -56,7 +56,21 @@ visit("edited inputs give the right outputs and printf lines, and a bad one says
   await user.page.getByLabel("Size", { exact: true }).fill("many");
   assert.match(await user.run(), /size must be a whole number/);
   await user.press("Reset");
-  await user.sees("Passed");
+  assert.match(await user.verdict(), /^Passed 256 threads/);
+});
+
+visit("inputs that are typed before the check has caught up are kept", async (user) => {
+  await user.page.clock.install();
+  await user.open();
+  await user.tab("Examples");
+  await user.stopTime();
+  await user.page.getByRole("button", { name: "A correct kernel" }).click();
+  await user.page.keyboard.press("ControlOrMeta+Enter");
+  assert.match(await user.verdict(), /^Passed 256 threads/);
+  await user.page.getByLabel("Size", { exact: true }).fill("4");
+  await user.page.keyboard.press("Enter");
+  assert.match(await user.verdict(), /^Passed 4 threads/);
+  assert.equal(await user.page.locator(".side").getAttribute("aria-busy"), "true");
 });
 
 visit("a matrix is an image, with the set light and its surroundings dark", async (user) => {
@@ -98,8 +112,8 @@ visit("each overload runs, and has a harness to copy or download", async (user) 
   await user.openFiles({ "K.java": kernel(COPY).replace(/}$/, `${overload}\n}`) });
   assert.match(await user.run(), /^Passed/);
   await user.page.getByLabel("Seed").fill("4321");
-  await user.page.getByRole("button", { name: "Run K.run" }).last().click();
-  await user.sees("Failed");
+  await user.click(user.page.getByRole("button", { name: "Run K.run" }).last());
+  assert.match(await user.verdict(), /^Failed/);
 
   await user.tab("Harness");
   await user.page.getByRole("combobox", { name: "Kernel" }).selectOption({ index: 0 });
@@ -107,7 +121,7 @@ visit("each overload runs, and has a harness to copy or download", async (user) 
   const text = await readFile(await download.path(), "utf8");
   assert.equal(download.suggestedFilename(), "KRunTest.java");
   assert.match(text, /public final class KRunTest .*4321L.*FloatArray/s);
-  assert.equal(await user.copied(/^Copy$/), text);
+  assert.equal(await user.copiedBy(() => user.press(/^Copy$/)), text);
 });
 
 visit("markup in the user's code stays text in findings, tooltips and output", async (user) => {

@@ -17,8 +17,8 @@ visit("a shared link brings the files and the target to a browser that has never
   await user.openFiles({ "K.java": kernel(REMAINDER), "Other.java": "class Other {}" });
   await user.typeAfter(REMAINDER, " // 嵐");
   await user.page.getByRole("combobox", { name: "TornadoVM" }).selectOption("7.3.1");
-  const link = new URL(await user.copied("Share"));
-  assert.equal(user.page.url(), link.href);
+  const link = new URL(await user.copiedBy(() => user.press("Share")));
+  assert.equal(await user.address(), link.href);
 
   await user.page.evaluate(() => localStorage.clear());
   const friend = new User(await user.page.context().newPage());
@@ -50,7 +50,7 @@ visit("neither a link, an example nor another tab overwrites earlier work", asyn
   await user.page.reload();
   await user.settled();
   assert.equal(await user.text(), kernel(`${COPY} // mine`));
-  await user.page.goto(user.page.url() + FIRST_LINK);
+  await user.page.goto((await user.address()) + FIRST_LINK);
   await user.sees("class Old");
   await user.openExample("A race");
   await user.openExample("K.java");
@@ -60,7 +60,7 @@ visit("neither a link, an example nor another tab overwrites earlier work", asyn
 visit("a bug report holds the version, a link, each file whole and the findings", async (user) => {
   const text = kernel(`${REMAINDER} /*\n\`\`\`\n# not a heading\n*/`);
   await user.openFiles({ "K.java": text });
-  const report = await user.copied("Copy as Markdown");
+  const report = await user.copiedBy(() => user.press("Copy as Markdown"));
   const version = await user.page.locator(".version").innerText();
   assert.match(version, /^\d+\.\d+\.\d+/);
   assert(report.startsWith(`Stormglass ${version}, TornadoVM 5.2.0-jdk21, backend opencl (`), report);

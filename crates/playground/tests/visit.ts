@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import type { BrowserContextOptions, Page } from "playwright-core";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { BrowserContextOptions, Locator, Page } from "playwright-core";
 import { toFragment } from "../src/project/link";
 import { launch } from "../tools/browser";
 
@@ -47,6 +48,7 @@ export class User {
   async openExample(title: string): Promise<void> {
     await this.tab("Examples");
     await this.press(title);
+    await this.settled();
   }
 
   /** Waits until the findings are those of the text on show. */
@@ -68,7 +70,7 @@ export class User {
 
   /** Puts the cursor at the end of the first line with this text, and types. */
   async typeAfter(line: string, keys: string): Promise<void> {
-    await this.page.locator("#editor .cm-line", { hasText: line }).first().click();
+    await this.click(this.page.locator("#editor .cm-line", { hasText: line }).first());
     await this.page.keyboard.press("End");
     await this.page.keyboard.type(keys);
   }
@@ -83,30 +85,55 @@ export class User {
 
   /** Simulates the chosen kernel, and gives the verdict. */
   async run(): Promise<string> {
-    await this.page.getByTitle("Simulate the kernel").click();
+    await this.click(this.page.getByTitle("Simulate the kernel"));
+    return this.verdict();
+  }
+
+  /** The page marks the outcome as busy within the very event that starts a run, so this is never an earlier run's. */
+  verdict(): Promise<string> {
     return this.page.locator(".outcome[aria-busy=false] > .card").first().innerText();
   }
 
+  /** Findings that arrive between pressing and releasing could move the target, and the click would be lost. */
+  async click(target: Locator): Promise<void> {
+    await this.settled();
+    await target.click();
+  }
+
   press(name: string | RegExp): Promise<void> {
-    return this.page.getByRole("button", { name }).first().click();
+    return this.click(this.page.getByRole("button", { name }).first());
   }
 
   tab(name: string): Promise<void> {
-    return this.page.getByRole("tab", { name }).click();
+    return this.click(this.page.getByRole("tab", { name }));
   }
 
   sees(text: string | RegExp): Promise<void> {
     return this.page.getByText(text).first().waitFor();
   }
 
-  async copied(button: string | RegExp): Promise<string> {
-    await this.press(button);
-    await this.page
-      .getByRole("status")
-      .getByText(/copied/i)
-      .waitFor();
-    await this.press("Dismiss");
-    return this.page.evaluate(() => navigator.clipboard.readText());
+  /** What an action puts on the clipboard. The notice that says so fades, so a slow test could miss it. */
+  async copiedBy(action: () => Promise<void>): Promise<string> {
+    const before = "nothing yet";
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), before);
+    await action();
+    const deadline = Date.now() + PATIENCE_MS;
+    while (Date.now() < deadline) {
+      const text = await this.page.evaluate(() => navigator.clipboard.readText());
+      if (text !== before) return text;
+      await sleep(20);
+    }
+    assert.fail("nothing was copied");
+  }
+
+  /** The page's own, since Playwright hears of a change a moment later. */
+  address(): Promise<string> {
+    return this.page.evaluate(() => location.href);
+  }
+
+  /** Holds back every timer, and with them the check that follows a pause. It needs `page.clock.install()` first. */
+  async stopTime(): Promise<void> {
+    await this.page.clock.pauseAt(Date.now() + 10 * PATIENCE_MS);
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, type Signal } from "@preact/signals";
 import type { Project } from "../project/project";
-import { project } from "../project/store";
+import { draftId, project } from "../project/store";
 import type { CheckReport, EditorFinding, RulePage } from "./protocol";
 import { messageOf, Session } from "./session";
 
@@ -11,6 +11,11 @@ const PAUSE_MS = 200;
 /** A finding, with the state of the project that its locations refer to. */
 export interface Found extends EditorFinding {
   project: Project;
+}
+
+interface State {
+  project: Project;
+  draft: string;
 }
 
 interface Pass {
@@ -47,7 +52,7 @@ export function startChecking(): void {
     report: await thoroughSession.ask(project, { method: "check" }),
   }));
   effect(() => {
-    const latest = project.value;
+    const latest = { project: project.value, draft: draftId.value };
     checkQuickly(latest);
     const timer = setTimeout(() => checkThoroughly(latest), PAUSE_MS);
     return () => clearTimeout(timer);
@@ -68,22 +73,25 @@ async function inEachFile(session: Session, project: Project, method: "check_fil
   return found;
 }
 
-/** Runs one check at a time. Of the states that arrive meanwhile, only the last is checked. */
+/**
+ * Runs one check at a time. Of the states that arrive meanwhile, only the last is checked. An answer is dropped if
+ * another project has been opened since.
+ */
 function keepUp(result: Signal<Pass | undefined>, check: (project: Project) => Promise<Omit<Pass, "project">>) {
-  let waiting: Project | undefined;
+  let waiting: State | undefined;
   let isRunning = false;
   async function drain() {
     isRunning = true;
     while (waiting) {
-      const project = waiting;
+      const { project, draft } = waiting;
       waiting = undefined;
       const outcome = await check(project).catch((error: unknown) => ({ findings: [], failure: messageOf(error) }));
-      result.value = { project, ...outcome };
+      if (draft === draftId.peek()) result.value = { project, ...outcome };
     }
     isRunning = false;
   }
-  return (project: Project) => {
-    waiting = project;
+  return (state: State) => {
+    waiting = state;
     if (!isRunning) void drain();
   };
 }

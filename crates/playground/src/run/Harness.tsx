@@ -3,7 +3,7 @@
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { failure, report } from "../core/checks";
+import { failure } from "../core/checks";
 import type { Kernel } from "../core/protocol";
 import { messageOf, Session } from "../core/session";
 import { viewing } from "../editor/setup";
@@ -14,27 +14,27 @@ import { Failure, NoKernels } from "../ui/Findings";
 import { Icon } from "../ui/Icon";
 import { sentence } from "../ui/Prose";
 import { optionsOf } from "./options";
-import { choose, chosen, idOf, shortName, typed } from "./state";
+import { choose, chosen, idOf, kernels, shortName, typed } from "./state";
 
 const session = new Session();
 
 export function Harness() {
-  const [kernel, kernels] = [chosen.value, report.value?.kernels ?? []];
+  const [kernel, all] = [chosen.value, kernels.value ?? []];
   const file = useHarness(kernel);
   if (failure.value) return <Failure text={failure.value} />;
-  if (!kernel) return report.value ? <NoKernels /> : null;
+  if (!kernel) return kernels.value ? <NoKernels /> : null;
   function pick({ selectedIndex }: HTMLSelectElement) {
-    if (kernels[selectedIndex]) choose(kernels[selectedIndex]);
+    if (all[selectedIndex]) choose(all[selectedIndex]);
   }
   return (
     <>
       <p class="muted">A Java program that runs the kernel on your TornadoVM and checks the result.</p>
       <div class="fixes">
         <select aria-label="Kernel" value={idOf(kernel)} onChange={(event) => pick(event.currentTarget)}>
-          {kernels.map((it) => (
+          {all.map((it) => (
             <option key={idOf(it)} value={idOf(it)}>
               {shortName(it)}
-              {kernels.some((other) => other !== it && other.name === it.name) && it.signature}
+              {all.some((other) => other !== it && other.name === it.name) && it.signature}
             </option>
           ))}
         </select>

@@ -1,7 +1,7 @@
 // The Run panel: the kernels, and what became of the last simulation.
 
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { failure, findings, report } from "../core/checks";
+import { failure, findings } from "../core/checks";
 import type { BufferView, Kernel, SimulatedRun, Simulation } from "../core/protocol";
 import { project } from "../project/store";
 import { Failure, FindingCard, NoKernels, Place } from "../ui/Findings";
@@ -11,12 +11,12 @@ import { panel } from "../ui/view";
 import { Buffer } from "./Buffer";
 import { Inputs } from "./Inputs";
 import { RacePicture } from "./RacePicture";
-import { choose, chosen, idOf, isRunning, lastRun, outcome, run, shortName, stop, type Outcome } from "./state";
+import { choose, chosen, idOf, isRunning, kernels, lastRun, outcome, run, shortName, stop } from "./state";
+import type { Outcome } from "./state";
 
 const INVITATION = "Run makes up inputs for a kernel and simulates its threads, here in the browser.";
 
 export function Run() {
-  const kernels = report.value?.kernels;
   const result = useRef<HTMLDivElement>(null);
   // A failure or a complaint about an input could lie above the form, or below the editor on a narrow screen.
   useLayoutEffect(() => {
@@ -24,11 +24,11 @@ export function Run() {
     result.current?.querySelector(".card")?.scrollIntoView({ block: "nearest" });
   }, [outcome.value]);
   if (failure.value) return <Failure text={failure.value} />;
-  if (kernels?.length === 0) return <NoKernels />;
+  if (kernels.value?.length === 0) return <NoKernels />;
   return (
     <>
       <div class="kernels">
-        {kernels?.map((kernel) => (
+        {kernels.value?.map((kernel) => (
           <KernelRow key={idOf(kernel)} kernel={kernel} />
         ))}
       </div>

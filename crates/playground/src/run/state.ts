@@ -1,7 +1,7 @@
 // The chosen kernel, the inputs typed for it, and its last run.
 
-import { batch, computed, signal } from "@preact/signals";
-import { report } from "../core/checks";
+import { batch, computed, effect, signal } from "@preact/signals";
+import { isSettled, report } from "../core/checks";
 import type { Kernel, SimulatedRun, TestReport } from "../core/protocol";
 import { messageOf, Session } from "../core/session";
 import type { Project } from "../project/project";
@@ -21,7 +21,13 @@ const typedById = signal<ReadonlyMap<string, Typed>>(new Map());
 /** Rises with each run, so that one that was overtaken can tell. */
 let latest = 0;
 
-export const chosen = computed(() => pick(report.value?.kernels ?? []));
+/** From the thorough check, or from a run that has got ahead of it. None until either has answered. */
+export const kernels = signal<readonly Kernel[]>();
+effect(() => {
+  if (isSettled.value) kernels.value = report.value?.kernels;
+});
+
+export const chosen = computed(() => pick(kernels.value ?? []));
 export const typed = computed(() => typedFor(chosen.value));
 export const isRunning = signal(false);
 export const outcome = signal<Outcome>();
@@ -57,9 +63,12 @@ export async function run(): Promise<void> {
   isRunning.value = true;
   let result: Outcome | undefined;
   try {
-    // The list on show may be a few keys behind.
-    const kernel = pick(await session.ask(state, { method: "kernels" }));
-    if (kernel && mine === latest) {
+    const found = await session.ask(state, { method: "kernels" });
+    if (mine !== latest) return;
+    // The list on show may be a few keys behind, and the form of inputs would then have no kernel, or the wrong one.
+    if (!isSettled.value) kernels.value = found;
+    const kernel = pick(found);
+    if (kernel) {
       choose(kernel);
       const params = { ...optionsOf(idOf(kernel), typedFor(kernel)), details: true };
       result = { project: state, report: await session.ask(state, { method: "test", params }) };
@@ -84,14 +93,14 @@ export function stop(): void {
 export function forgetRuns(): void {
   stop();
   typedById.value = new Map();
-  chosenId.value = outcome.value = lastRun.value = undefined;
+  kernels.value = chosenId.value = outcome.value = lastRun.value = undefined;
 }
 
 function typedFor(kernel: Kernel | undefined): Typed {
   return (kernel && typedById.value.get(idOf(kernel))) ?? NOTHING_TYPED;
 }
 
-function pick(kernels: readonly Kernel[]): Kernel | undefined {
+function pick(among: readonly Kernel[]): Kernel | undefined {
   const isChosen = (kernel: Kernel) => idOf(kernel) === chosenId.value;
-  return kernels.find(isChosen) ?? kernels.find((kernel) => kernel.path === openPath.value) ?? kernels[0];
+  return among.find(isChosen) ?? among.find((kernel) => kernel.path === openPath.value) ?? among[0];
 }
