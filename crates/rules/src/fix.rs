@@ -49,10 +49,7 @@ impl Fix {
                 let last = outline.imports.iter().rfind(|import| !import.is_static).map(|import| import.range);
                 let at = |offset| Span { file, piece: Piece::Outline, range: TextRange { start: offset, end: offset } };
                 self.edits.push(match last.or(outline.package) {
-                    // The statement's `;` is replaced by itself, since a bare end offset could lie in a comment.
-                    Some(last) => {
-                        Edit { span: at(0).with(last.end - 1, last.end), text: format!(";\nimport {qualified};") }
-                    }
+                    Some(last) => Edit { span: at(last.end), text: format!("\nimport {qualified};") },
                     None => Edit {
                         span: at(outline.imports.first().map_or(0, |it| it.range.start)),
                         text: format!("import {qualified};\n"),

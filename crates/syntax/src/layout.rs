@@ -16,7 +16,8 @@ pub(crate) struct Layout {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gap {
-    Comment,
+    /// Comments and white space between two tokens.
+    Blank,
     Body,
 }
 
@@ -51,26 +52,29 @@ impl Layout {
             _ => scan(text, Closing::Indentation).0,
         }
     }
+
+    fn add_blank(&mut self, text: &str, range: TextRange) {
+        if !matches!(&text.as_bytes()[range.bytes()], b"" | b" ") {
+            self.gaps.push((Gap::Blank, range));
+        }
+    }
 }
 
 /// Also tells whether the braces were balanced.
 fn scan(text: &str, closing: Closing) -> (Layout, bool) {
     let mut layout = Layout::default();
     let first = text.len() - text.trim_start_matches('\u{feff}').len();
-    if first > 0 {
-        layout.gaps.push((Gap::Comment, TextRange::new(0, first)));
-    }
     let mut lexer = Lexer::new(text, first);
     // One entry for each open type: whether the scan is among its enum constants.
     let mut types: Vec<bool> = Vec::new();
     let mut header = Header::default();
     let mut balanced = true;
-    let mut previous = "";
+    let (mut previous, mut previous_end) = ("", 0);
     while let Some((token, range)) = lexer.next() {
         if token == Token::Comment {
-            layout.gaps.push((Gap::Comment, range));
             continue;
         }
+        layout.add_blank(text, TextRange::new(previous_end, range.start as usize));
         let start = *header.start.get_or_insert(range.start as usize);
         let spelling = text.get(range.bytes()).unwrap_or_default();
         match token {
@@ -121,8 +125,9 @@ fn scan(text: &str, closing: Closing) -> (Layout, bool) {
             _ => {}
         }
         layout.too_deep |= types.len().max(header.open_parentheses as usize) > MAX_NESTING;
-        previous = spelling;
+        (previous, previous_end) = (spelling, lexer.at);
     }
+    layout.add_blank(text, TextRange::new(previous_end, text.len()));
     (layout, balanced && types.is_empty())
 }
 

@@ -10,6 +10,13 @@ pub(crate) enum Token {
     Punct(u8),
 }
 
+/// Each word, literal or single mark of `text`, after the one before it. Comments are left out.
+pub fn token_pairs(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let tokens = Lexer::new(text, 0).filter(|(token, _)| *token != Token::Comment);
+    let spellings = tokens.filter_map(|(_, range)| text.get(range.bytes()));
+    spellings.scan("", |previous, token| Some((std::mem::replace(previous, token), token)))
+}
+
 #[derive(Clone)]
 pub(crate) struct Lexer<'a> {
     text: &'a str,

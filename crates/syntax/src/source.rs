@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use crate::layout::{Gap, Layout};
-use crate::lexer::{Lexer, Token};
+use crate::lexer::{Lexer, Token, is_line_break};
 use crate::parse::{self, Parsed};
 use crate::{TextRange, ast};
 
@@ -33,7 +33,8 @@ struct BodySlot {
     tree: OnceLock<Arc<Parsed<ast::Block>>>,
 }
 
-/// The text that the outline is parsed from: the file without its comments, and with `{}` for each body.
+/// The text that the outline is parsed from: the file with `{}` for each body, and one space or line break for each
+/// stretch of comments and white space. Edits to those therefore leave it as it is.
 #[derive(Debug, Default)]
 struct Skeleton {
     text: String,
@@ -64,7 +65,7 @@ impl SourceFile {
         }
     }
 
-    /// Whether the two differ only inside method bodies and comments.
+    /// Whether the two differ only in method bodies, comments and white space.
     pub fn has_outline_of(&self, other: &SourceFile) -> bool {
         let (mine, theirs) = (self.skeleton(), other.skeleton());
         mine.text == theirs.text && mine.body_starts == theirs.body_starts
@@ -142,15 +143,40 @@ impl SourceFile {
             let mut copied = 0;
             for &(gap, range) in &self.layout.gaps {
                 skeleton.text += &self.text[copied..range.start as usize];
-                if gap == Gap::Body {
-                    skeleton.body_starts.push(skeleton.text.len() as u32);
+                match gap {
+                    Gap::Body => {
+                        skeleton.body_starts.push(skeleton.text.len() as u32);
+                        skeleton.text += "{}";
+                        skeleton.anchors.push((skeleton.text.len() as u32 - 1, range.end - 1));
+                    }
+                    Gap::Blank => {
+                        // Line breaks guide the parser's recovery from an error.
+                        skeleton.text += if self.text[range.bytes()].bytes().any(is_line_break) { "\n" } else { " " };
+                        skeleton.anchors.push((skeleton.text.len() as u32, range.end));
+                    }
                 }
-                skeleton.text += if gap == Gap::Body { "{}" } else { " " };
-                skeleton.anchors.push((skeleton.text.len() as u32 - 1, range.end - 1));
                 copied = range.end as usize;
             }
             skeleton.text += &self.text[copied..];
             skeleton
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blank_lines_and_comments_keep_the_outline_and_move_its_ranges() {
+        let before = SourceFile::new("class A {\n  int a;\n  void f() {}\n  int b;\n}\n".to_owned());
+        let after =
+            SourceFile::new("class A { // é\n\tint  a;\r\n\r\n/** f */ void f() { g(); }\nint b;\n}\n\n".to_owned());
+        assert!(after.has_outline_of(&before));
+        let class = &before.outline().tree.types[0];
+        let ranges = [class.fields[0].name.range, class.methods[0].range, class.fields[1].name.range];
+        let texts = ranges.map(|range| &after.text()[after.locate(Piece::Outline, range).bytes()]);
+        assert_eq!(texts, ["a", "void f() { g(); }", "b"]);
+        assert!(!SourceFile::new(before.text().replace("int b", "long b")).has_outline_of(&before));
     }
 }

@@ -1,48 +1,32 @@
-//! Imports, types, members and variables.
+//! Types, members and variables.
 
 use std::sync::Arc;
 
 use smol_str::SmolStr;
 use tree_sitter::Node;
 
-use super::{Reader, Suppression, child_of_kind, exact, fields, parts, skips_text};
+use super::grammar::{Fields, child_of_kind, parts, skips_text};
+use super::{Reader, Suppression, exact};
 use crate::ast::*;
 
 impl Reader<'_> {
-    pub(super) fn outline(&mut self, root: Node<'_>) -> Outline {
-        let mut outline = Outline::default();
+    pub(super) fn top_level_types(&mut self, root: Node<'_>) -> Vec<Arc<TypeDecl>> {
         let mut top = TypeDecl::default();
-        for node in parts(root) {
-            match node.kind() {
-                "package_declaration" => outline.package = Some(self.range(node)),
-                "import_declaration" => outline.imports.extend(self.import(node)),
-                _ => self.member(node, &mut top),
-            }
-        }
-        outline.types = std::mem::take(&mut top.types);
+        parts(root).into_iter().for_each(|node| self.member(node, &mut top));
+        let mut types = std::mem::take(&mut top.types);
         if !top.methods.is_empty() {
-            outline.types.push(Arc::new(top));
+            types.push(Arc::new(top));
         }
-        outline
-    }
-
-    fn import(&self, node: Node<'_>) -> Option<Import> {
-        let path = parts(node).into_iter().find(|part| part.kind().ends_with("identifier"))?;
-        Some(Import {
-            path: self.spelling(path).split_whitespace().collect(),
-            is_static: child_of_kind(node, "static").is_some(),
-            on_demand: child_of_kind(node, "asterisk").is_some(),
-            range: self.range(node),
-        })
+        types
     }
 
     fn type_declaration(&mut self, node: Node<'_>, kind: TypeKind) -> Option<TypeDecl> {
         let mut declaration = TypeDecl {
             kind,
             modifiers: self.modifiers(node),
-            name: self.name(node.child_by_field_name("name")?),
+            name: self.name(node.field("name")?),
             type_parameters: self.type_parameters(node),
-            components: self.parameters(node.child_by_field_name("parameters")),
+            components: self.parameters(node.field("parameters")),
             ..TypeDecl::default()
         };
         for part in parts(node) {
@@ -53,7 +37,7 @@ impl Reader<'_> {
             };
             declaration.supertypes.extend(supertypes.into_iter().map(|supertype| self.type_ref(supertype)));
         }
-        self.members(node.child_by_field_name("body")?, &mut declaration);
+        self.members(node.field("body")?, &mut declaration);
         Some(declaration)
     }
 
@@ -87,10 +71,10 @@ impl Reader<'_> {
     }
 
     fn enum_constant(&mut self, node: Node<'_>, owner: &mut TypeDecl) {
-        let Some(name) = node.child_by_field_name("name").map(|name| self.name(name)) else { return };
+        let Some(name) = node.field("name").map(|name| self.name(name)) else { return };
         let ty = TypeRef { name: owner.name.text.clone(), dimensions: 0, range: name.range };
         let arguments = self.arguments(node).unwrap_or_default();
-        let body = node.child_by_field_name("body").map(|body| self.anonymous_class(body));
+        let body = node.field("body").map(|body| self.anonymous_class(body));
         let value = Some(Expr { kind: ExprKind::New { ty: ty.clone(), arguments, body }, range: self.range(node) });
         let modifiers = Modifiers { flags: Flags::PUBLIC | Flags::STATIC | Flags::FINAL, annotations: Vec::new() };
         owner.fields.push(Arc::new(Variable { modifiers, ty, name, value }));
@@ -111,9 +95,9 @@ impl Reader<'_> {
                 modifiers.flags |= Flags::STATIC;
                 child_of_kind(node, "block")
             }
-            _ => node.child_by_field_name("body"),
+            _ => node.field("body"),
         };
-        let parameters = self.parameters(node.child_by_field_name("parameters"));
+        let parameters = self.parameters(node.field("parameters"));
         if parameters.last().is_some_and(|last| last.modifiers.flags.contains(Flags::VARARGS)) {
             modifiers.flags |= Flags::VARARGS;
         }
@@ -121,9 +105,9 @@ impl Reader<'_> {
         MethodDecl {
             kind,
             modifiers,
-            name: node.child_by_field_name("name").map_or(unnamed, |name| self.name(name)),
+            name: node.field("name").map_or(unnamed, |name| self.name(name)),
             type_parameters: self.type_parameters(node),
-            returns: node.child_by_field_name("type").map(|ty| self.declared_type(ty, node)),
+            returns: node.field("type").map(|ty| self.declared_type(ty, node)),
             parameters,
             body: block.map(|block| match self.body_starts.binary_search(&(block.start_byte() as u32)) {
                 Ok(index) => Body::Separate(index as u32),
@@ -134,7 +118,7 @@ impl Reader<'_> {
     }
 
     fn type_parameters(&self, node: Node<'_>) -> Vec<TypeParameter> {
-        let list = node.child_by_field_name("type_parameters").map(parts).unwrap_or_default();
+        let list = node.field("type_parameters").map(parts).unwrap_or_default();
         let read = |parameter| {
             let bound = child_of_kind(parameter, "type_bound").and_then(|bound| bound.named_child(0));
             let name = self.spelling(child_of_kind(parameter, "type_identifier")?).into();
@@ -152,7 +136,7 @@ impl Reader<'_> {
                 modifiers.flags |= Flags::VARARGS;
                 let mut ty = self.type_ref(parts(node).into_iter().find(|part| part.kind() != "modifiers")?);
                 ty.dimensions = ty.dimensions.saturating_add(1);
-                let name = self.name(child_of_kind(node, "variable_declarator")?.child_by_field_name("name")?);
+                let name = self.name(child_of_kind(node, "variable_declarator")?.field("name")?);
                 Some(Variable { modifiers, ty, name, value: None })
             }
             _ => None,
@@ -162,8 +146,8 @@ impl Reader<'_> {
 
     /// A node with `type` and `name` fields. The caller reads any value.
     pub(super) fn variable(&mut self, node: Node<'_>) -> Option<Variable> {
-        let ty = node.child_by_field_name("type").map(|ty| self.declared_type(ty, node)).unwrap_or_default();
-        let name = self.name(node.child_by_field_name("name")?);
+        let ty = node.field("type").map(|ty| self.declared_type(ty, node)).unwrap_or_default();
+        let name = self.name(node.field("name")?);
         Some(Variable { modifiers: self.modifiers(node), ty, name, value: None })
     }
 
@@ -171,22 +155,22 @@ impl Reader<'_> {
     pub(super) fn variables(&mut self, node: Node<'_>) -> Vec<Variable> {
         let modifiers = self.modifiers(node);
         let read = |declarator: Node<'_>| {
-            let ty = self.declared_type(node.child_by_field_name("type")?, declarator);
-            let name = self.name(declarator.child_by_field_name("name")?);
+            let ty = self.declared_type(node.field("type")?, declarator);
+            let name = self.name(declarator.field("name")?);
             let value = match skips_text(node) || skips_text(declarator) {
                 true => Some(self.broken_expression(declarator)),
-                false => declarator.child_by_field_name("value").map(|value| self.expression(value)),
+                false => declarator.field("value").map(|value| self.expression(value)),
             };
             Some(Variable { modifiers: modifiers.clone(), ty, name, value })
         };
-        exact(fields(node, "declarator").into_iter().filter_map(read))
+        exact(node.fields("declarator").into_iter().filter_map(read))
     }
 
     fn modifiers(&mut self, declaration: Node<'_>) -> Modifiers {
         let mut modifiers = Modifiers::default();
         let Some(list) = declaration.child(0).filter(|first| first.kind() == "modifiers") else { return modifiers };
         for node in list.children(&mut list.walk()) {
-            let Some(name) = node.child_by_field_name("name") else {
+            let Some(name) = node.field("name") else {
                 modifiers.flags |= Flags::from_name(&node.kind().to_uppercase()).unwrap_or_default();
                 continue;
             };
@@ -204,7 +188,7 @@ impl Reader<'_> {
     /// A type with the brackets that follow the declared name, as in `int table[]`.
     fn declared_type(&self, ty: Node<'_>, declarator: Node<'_>) -> TypeRef {
         let mut ty = self.type_ref(ty);
-        ty.dimensions = ty.dimensions.saturating_add(declarator.child_by_field_name("dimensions").map_or(0, brackets));
+        ty.dimensions = ty.dimensions.saturating_add(declarator.field("dimensions").map_or(0, brackets));
         ty
     }
 

@@ -3,7 +3,8 @@
 use tree_sitter::Node;
 
 use super::declaration::brackets;
-use super::{Reader, child_of_kind, fields, literal, parts, skips_text};
+use super::grammar::{Fields, child_of_kind, parts, skips_text};
+use super::{Reader, literal};
 use crate::ast::*;
 
 impl Reader<'_> {
@@ -24,11 +25,11 @@ impl Reader<'_> {
     }
 
     fn operand(&mut self, node: Node<'_>, field: &str) -> Option<Box<Expr>> {
-        Some(Box::new(self.expression(node.child_by_field_name(field)?)))
+        Some(Box::new(self.expression(node.field(field)?)))
     }
 
     pub(super) fn arguments(&mut self, call: Node<'_>) -> Option<Vec<Expr>> {
-        Some(self.expressions(call.child_by_field_name("arguments")?))
+        Some(self.expressions(call.field("arguments")?))
     }
 
     fn expressions(&mut self, list: Node<'_>) -> Vec<Expr> {
@@ -36,7 +37,7 @@ impl Reader<'_> {
     }
 
     fn expression_kind(&mut self, node: Node<'_>) -> Option<ExprKind> {
-        let field = |name| node.child_by_field_name(name);
+        let field = |name| node.field(name);
         Some(match node.kind() {
             "identifier" | "type_identifier" => ExprKind::Name(self.spelling(node).into()),
             "this" => ExprKind::This,
@@ -111,11 +112,11 @@ impl Reader<'_> {
     }
 
     fn instance_of(&mut self, node: Node<'_>) -> Option<ExprKind> {
-        let pattern = match node.child_by_field_name("pattern") {
+        let pattern = match node.field("pattern") {
             Some(record) => self.pattern(record),
             None => Pattern {
-                ty: self.type_ref(node.child_by_field_name("right")?),
-                binding: node.child_by_field_name("name").map(|name| self.name(name)),
+                ty: self.type_ref(node.field("right")?),
+                binding: node.field("name").map(|name| self.name(name)),
                 components: Vec::new(),
             },
         };
@@ -123,26 +124,26 @@ impl Reader<'_> {
     }
 
     fn new_array(&mut self, node: Node<'_>) -> Option<ExprKind> {
-        let mut ty = self.type_ref(node.child_by_field_name("type")?);
+        let mut ty = self.type_ref(node.field("type")?);
         let mut lengths = Vec::new();
-        for dimension in fields(node, "dimensions") {
+        for dimension in node.fields("dimensions") {
             ty.dimensions = ty.dimensions.saturating_add(brackets(dimension));
             if dimension.kind() == "dimensions_expr" {
                 lengths.push(self.expression(*parts(dimension).last()?));
             }
         }
-        Some(match node.child_by_field_name("value") {
+        Some(match node.field("value") {
             Some(list) => ExprKind::ArrayLiteral { ty: Some(ty), elements: self.expressions(list) },
             None => ExprKind::NewArray { ty, lengths },
         })
     }
 
     fn lambda(&mut self, node: Node<'_>) -> Option<ExprKind> {
-        let parameters = match node.child_by_field_name("parameters")? {
+        let parameters = match node.field("parameters")? {
             name if name.kind() == "identifier" => vec![Variable { name: self.name(name), ..Variable::default() }],
             list => self.parameters(Some(list)),
         };
-        let body = match node.child_by_field_name("body")? {
+        let body = match node.field("body")? {
             block if block.kind() == "block" => self.block(Some(block)),
             value => vec![Stmt { kind: StmtKind::Return(Some(self.expression(value))), range: self.range(value) }],
         };

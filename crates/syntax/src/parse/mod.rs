@@ -2,14 +2,15 @@
 
 mod declaration;
 mod expression;
+mod grammar;
+mod header;
 mod literal;
 mod statement;
 
-use std::cell::RefCell;
-
 use smol_str::SmolStr;
-use tree_sitter::{Node, Parser, Tree};
+use tree_sitter::Node;
 
+use self::grammar::Fields;
 use crate::lexer::{Lexer, Token};
 use crate::{MAX_NESTING, TextRange, ast};
 
@@ -17,7 +18,6 @@ use crate::{MAX_NESTING, TextRange, ast};
 pub struct Parsed<T> {
     pub tree: T,
     pub suppressions: Vec<Suppression>,
-    pub has_errors: bool,
     /// Part of the tree lay deeper than [`MAX_NESTING`] and was replaced by a broken node.
     pub too_deep: bool,
 }
@@ -29,39 +29,30 @@ pub struct Suppression {
     pub covers: TextRange,
 }
 
-fn run_parser(text: &str) -> Option<Tree> {
-    thread_local! {
-        static PARSER: RefCell<Parser> = RefCell::new({
-            let mut parser = Parser::new();
-            parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("Cargo.lock pins a matching grammar");
-            parser
-        });
-    }
-    // Java also ends a line, and with it a comment, at a lone carriage return; the grammar does not.
-    PARSER.with_borrow_mut(|parser| parser.parse(text.replace('\r', "\n"), None))
-}
-
 /// Parses a whole file with tree-sitter and nothing more, as the baseline of benchmarks. Returns its number of nodes.
 pub fn parse_whole_file(text: &str) -> usize {
-    run_parser(text).map_or(0, |tree| tree.root_node().descendant_count())
+    grammar::parse(text, 0).map_or(0, |tree| tree.root_node().descendant_count())
 }
 
 pub(crate) fn outline(skeleton: &str, body_starts: &[u32]) -> Parsed<ast::Outline> {
     let text = format!("{skeleton}{}", missing_braces(skeleton));
-    Reader::read(&text, 0, body_starts, |reader, root| reader.outline(root))
+    let mut outline = ast::Outline::default();
+    let start = header::read(skeleton, &mut outline);
+    let reader = Reader { text: &text, body_starts, ..Reader::default() };
+    reader.read(start, |reader, root| ast::Outline { types: reader.top_level_types(root), ..outline })
 }
 
 pub(crate) fn body(block: &str) -> Parsed<ast::Block> {
     // A constructor's body admits every statement, `super(...)` included.
     const PREFIX: &str = "class A{A()";
     let text = format!("{PREFIX}{block}\n{}}}", missing_braces(block));
-    Reader::read(&text, PREFIX.len(), &[], |reader, root| {
+    Reader { text: &text, prefix: PREFIX.len(), ..Reader::default() }.read(0, |reader, root| {
         if root.has_error() {
             return reader.salvage(root, PREFIX.len());
         }
-        let members = root.named_child(0).and_then(|class| class.child_by_field_name("body"));
+        let members = root.named_child(0).and_then(|class| class.field("body"));
         let constructor = members.and_then(|members| members.named_child(0));
-        reader.block(constructor.and_then(|constructor| constructor.child_by_field_name("body")))
+        reader.block(constructor.and_then(|constructor| constructor.field("body")))
     })
 }
 
@@ -74,6 +65,7 @@ fn missing_braces(text: &str) -> String {
     "}".repeat(open)
 }
 
+#[derive(Default)]
 struct Reader<'a> {
     text: &'a str,
     /// How many bytes of `text` precede the piece.
@@ -85,17 +77,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn read<T: Default>(
-        text: &'a str,
-        prefix: usize,
-        body_starts: &'a [u32],
-        read: impl FnOnce(&mut Reader<'a>, Node<'_>) -> T,
-    ) -> Parsed<T> {
-        let Some(parsed) = run_parser(text) else { return Parsed { has_errors: true, ..Parsed::default() } };
-        let mut reader = Reader { text, prefix, body_starts, depth: 0, too_deep: false, suppressions: Vec::new() };
-        let tree = read(&mut reader, parsed.root_node());
-        let has_errors = parsed.root_node().has_error();
-        Parsed { tree, suppressions: reader.suppressions, has_errors, too_deep: reader.too_deep }
+    /// Parses the text from the offset `start` on, and gives `read` the root.
+    fn read<T: Default>(mut self, start: usize, read: impl FnOnce(&mut Self, Node<'_>) -> T) -> Parsed<T> {
+        let Some(parsed) = grammar::parse(self.text, start) else { return Parsed::default() };
+        let tree = read(&mut self, parsed.root_node());
+        Parsed { tree, suppressions: self.suppressions, too_deep: self.too_deep }
     }
 
     /// Runs `read` one level deeper, unless that is past the limit.
@@ -123,27 +109,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// The named children, without comments.
-fn parts(node: Node<'_>) -> Vec<Node<'_>> {
-    node.named_children(&mut node.walk()).filter(|child| !child.is_extra() || child.is_error()).collect()
-}
-
 /// Trees are kept, and most of their lists have one item where a growing `Vec` would hold room for four.
 fn exact<T>(items: impl Iterator<Item = T>) -> Vec<T> {
     let mut list: Vec<T> = items.collect();
     list.shrink_to_fit();
     list
-}
-
-fn fields<'t>(node: Node<'t>, name: &str) -> Vec<Node<'t>> {
-    node.children_by_field_name(name, &mut node.walk()).collect()
-}
-
-fn child_of_kind<'t>(node: Node<'t>, kind: &str) -> Option<Node<'t>> {
-    node.children(&mut node.walk()).find(|child| child.kind() == kind)
-}
-
-/// Whether the parser skipped text between this node's own children, so that they may not belong together.
-fn skips_text(node: Node<'_>) -> bool {
-    node.has_error() && node.children(&mut node.walk()).any(|child| child.is_error())
 }

@@ -2,7 +2,8 @@
 
 use tree_sitter::Node;
 
-use super::{Reader, child_of_kind, exact, fields, parts, skips_text};
+use super::grammar::{Fields, child_of_kind, parts, skips_text};
+use super::{Reader, exact};
 use crate::TextRange;
 use crate::ast::*;
 
@@ -39,7 +40,7 @@ impl Reader<'_> {
     }
 
     fn statement_kind(&mut self, node: Node<'_>) -> Option<StmtKind> {
-        let field = |name| node.child_by_field_name(name);
+        let field = |name| node.field(name);
         let first = || parts(node).first().copied();
         Some(match node.kind() {
             "block" => StmtKind::Block(self.block(Some(node))),
@@ -91,30 +92,30 @@ impl Reader<'_> {
             "local_variable_declaration" => self.statement(part),
             _ => Stmt { kind: StmtKind::Expr(self.expression(part)), range: self.range(part) },
         };
-        let named = |name| fields(node, name).into_iter().filter(Node::is_named);
+        let named = |name| node.fields(name).into_iter().filter(Node::is_named);
         Some(Box::new(Loop {
             init: exact(named("init").map(init)),
-            condition: node.child_by_field_name("condition").map(|condition| self.expression(condition)),
+            condition: node.field("condition").map(|condition| self.expression(condition)),
             update: exact(named("update").map(|update| self.expression(update))),
-            body: self.statement(node.child_by_field_name("body")?),
+            body: self.statement(node.field("body")?),
             tests_first: node.kind() != "do_statement",
         }))
     }
 
     fn try_statement(&mut self, node: Node<'_>) -> StmtKind {
         let resource = |resource: Node<'_>| {
-            let value = Some(self.expression(resource.child_by_field_name("value")?));
+            let value = Some(self.expression(resource.field("value")?));
             Some(Variable { value, ..self.variable(resource)? })
         };
-        let resources = node.child_by_field_name("resources").map(parts).unwrap_or_default();
+        let resources = node.field("resources").map(parts).unwrap_or_default();
         let resources = resources.into_iter().filter_map(resource).collect();
-        let body = self.block(node.child_by_field_name("body"));
+        let body = self.block(node.field("body"));
         let catch = |clause: Node<'_>| {
             let parameter = child_of_kind(clause, "catch_formal_parameter")?;
             let ty = self.type_ref(child_of_kind(parameter, "catch_type")?.named_child(0)?);
             Some(Catch {
                 variable: Variable { ty, ..self.variable(parameter)? },
-                body: self.block(clause.child_by_field_name("body")),
+                body: self.block(clause.field("body")),
                 header: TextRange { start: self.range(clause).start, end: self.range(parameter).end + 1 },
             })
         };
@@ -124,8 +125,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn switch(&mut self, node: Node<'_>) -> Option<Box<Switch>> {
-        let subject = self.expression(node.child_by_field_name("condition")?);
-        let cases = parts(node.child_by_field_name("body")?).into_iter().map(|group| self.case(group)).collect();
+        let subject = self.expression(node.field("condition")?);
+        let cases = parts(node.field("body")?).into_iter().map(|group| self.case(group)).collect();
         Some(Box::new(Switch { subject, cases }))
     }
 
