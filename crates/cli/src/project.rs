@@ -1,6 +1,7 @@
 //! Loads the files that the user named, and the project around them, into a workspace.
 
 use std::collections::BTreeSet;
+use std::fs::FileType;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -45,7 +46,7 @@ impl ProjectArgs {
         for start in starts {
             for entry in ignore::Walk::new(start) {
                 match entry {
-                    Ok(entry) if is_input(&key(entry.path())) && !entry.path().is_dir() => {
+                    Ok(entry) if is_wanted(&entry) => {
                         files.insert(entry.into_path());
                     }
                     Ok(_) => {}
@@ -67,6 +68,12 @@ impl ProjectArgs {
         files.filter(|file| file.is_file()).for_each(|file| workspace.add(read(&file)));
         Ok(workspace)
     }
+}
+
+fn is_wanted(entry: &ignore::DirEntry) -> bool {
+    // The walk knows an entry's type already, and only a link takes another look.
+    let is_file = |kind: FileType| kind.is_file() || (kind.is_symlink() && !entry.path().is_dir());
+    is_input(&entry.file_name().to_string_lossy()) && entry.file_type().is_some_and(is_file)
 }
 
 fn resolve(path: &Path) -> Result<PathBuf> {

@@ -1,122 +1,16 @@
-//! Turns declarations into symbols, one class at a time and on first use.
+//! Turns a class's declaration into its fields and methods, on first use.
 
 use std::cell::OnceCell;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use smol_str::SmolStr;
-use stormglass_syntax::{SourceFile, ast};
+use stormglass_syntax::ast;
 
 use crate::names::Scope;
-use crate::sources::qualify;
-use crate::symbols::{Members, Unit};
-use crate::{
-    Class, ClassId, Field, FieldId, FileId, Flags, Method, MethodId, MethodKind, Origin, Program, Type, TypeKind,
-    library,
-};
+use crate::symbols::Members;
+use crate::{Class, ClassId, Field, FieldId, Flags, Method, MethodId, MethodKind, Program, Type, TypeKind};
 
 impl Program {
-    /// The top-level classes of a file.
-    pub fn classes_in(&self, file: FileId) -> Rc<[ClassId]> {
-        if let Some(known) = self.model.file_classes.borrow().get(&file) {
-            return known.clone();
-        }
-        let classes: Rc<[ClassId]> = self.declare_unit(&self.file(file).source, Origin::Source(file)).into();
-        self.model.file_classes.borrow_mut().insert(file, classes.clone());
-        classes
-    }
-
-    /// Every method of a file, initialisers and those of nested classes included.
-    pub fn methods_in(&self, file: FileId) -> Vec<MethodId> {
-        let mut classes = self.classes_in(file).to_vec();
-        let mut next = 0;
-        while let Some(&class) = classes.get(next) {
-            classes.extend(self.nested_classes(class));
-            next += 1;
-        }
-        classes.into_iter().flat_map(|class| self.methods(class)).copied().collect()
-    }
-
-    /// A top-level class of the API or the JDK, by qualified name.
-    pub fn library_class(&self, name: &str) -> Option<ClassId> {
-        let entry = library::find(name)?;
-        Some(self.external_class(entry.name, entry.source()))
-    }
-
-    /// A class from outside the project. Without a `source`, only its name is known.
-    pub(crate) fn external_class(&self, name: &str, source: Option<&SourceFile>) -> ClassId {
-        if let Some(&known) = self.model.library_classes.borrow().get(name) {
-            return known;
-        }
-        let origin = match name.split('.').next() {
-            Some("java" | "javax" | "jdk" | "sun") => Origin::Jdk,
-            _ if library::is_api(name) => Origin::Api,
-            _ => Origin::Foreign,
-        };
-        let declared = source.and_then(|source| self.declare_unit(source, origin).pop());
-        let class = declared.unwrap_or_else(|| self.add_class(name.to_owned(), origin, None, None));
-        self.model.library_classes.borrow_mut().insert(name.to_owned(), class);
-        class
-    }
-
-    fn declare_unit(&self, source: &SourceFile, origin: Origin) -> Vec<ClassId> {
-        let unit = Unit { package: source.package().into(), outline: source.outline().clone() };
-        let declare = |declaration: &Arc<ast::TypeDecl>| {
-            let name = match (declaration.name.text.as_str(), origin) {
-                // The class of a compact source file is named after the file.
-                ("", Origin::Source(file)) => {
-                    self.file(file).path.trim_end_matches(".java").rsplit('/').next().unwrap_or_default()
-                }
-                (name, _) => name,
-            };
-            self.add_class(qualify(&unit.package, name), origin, None, Some((declaration.clone(), unit.clone())))
-        };
-        unit.outline.tree.types.iter().map(declare).collect()
-    }
-
-    fn add_class(
-        &self,
-        name: String,
-        origin: Origin,
-        outer: Option<ClassId>,
-        declaration: Option<(Arc<ast::TypeDecl>, Unit)>,
-    ) -> ClassId {
-        let (kind, mut flags) =
-            declaration.as_ref().map_or_else(Default::default, |(it, _)| (it.kind, it.modifiers.flags));
-        if kind != TypeKind::Class || outer.is_none_or(|outer| self.class(outer).kind == TypeKind::Interface) {
-            flags |= Flags::STATIC;
-        }
-        if kind == TypeKind::Record {
-            flags |= Flags::FINAL;
-        }
-        self.model.classes.push(Box::new(Class {
-            simple_name: name.rsplit('.').next().unwrap_or_default().into(),
-            name,
-            origin,
-            kind,
-            flags,
-            outer,
-            declaration,
-            supertypes: OnceCell::new(),
-            nested: OnceCell::new(),
-            members: OnceCell::new(),
-            visible_types: Default::default(),
-        }));
-        ClassId(self.model.classes.len() as u32 - 1)
-    }
-
-    pub(crate) fn nested_classes(&self, id: ClassId) -> &[ClassId] {
-        let class = self.class(id);
-        class.nested.get_or_init(|| {
-            let Some((declaration, unit)) = &class.declaration else { return Vec::new() };
-            let declare = |nested: &Arc<ast::TypeDecl>| {
-                let name = qualify(&class.name, &nested.name.text);
-                self.add_class(name, class.origin, Some(id), Some((nested.clone(), unit.clone())))
-            };
-            declaration.types.iter().map(declare).collect()
-        })
-    }
-
     /// Its own fields, in source order.
     pub fn fields(&self, class: ClassId) -> &[FieldId] {
         &self.members(class).fields

@@ -3,6 +3,7 @@
 //! There is no classpath. A name resolves to the project's sources or to the tables of the TornadoVM API and the JDK,
 //! and anything else is [`Type::Unknown`] or [`ir::ExprKind::Unresolved`]. Everything is worked out on first use.
 
+mod classes;
 mod constant;
 mod declare;
 pub mod graphs;

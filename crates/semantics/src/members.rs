@@ -46,7 +46,7 @@ impl Program {
     }
 
     pub fn is_subclass(&self, class: ClassId, of: ClassId) -> bool {
-        class == of || self.class(of).name == "java.lang.Object" || self.ancestors(class).contains(&of)
+        class == of || self.named_class(of).name == "java.lang.Object" || self.ancestors(class).contains(&of)
     }
 
     /// A field that the class declares or inherits.

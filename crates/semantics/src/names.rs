@@ -3,7 +3,7 @@
 use stormglass_syntax::ast;
 
 use crate::sources::qualify;
-use crate::{ClassId, Prim, Program, Type, library};
+use crate::{ClassId, Origin, Prim, Program, Type, library};
 
 /// Where a type is written.
 #[derive(Clone, Copy)]
@@ -121,15 +121,12 @@ impl Program {
         }
         let (_, simple_name) = name.rsplit_once('.')?;
         let plausible = name.starts_with(char::is_lowercase) && simple_name.starts_with(char::is_uppercase);
-        plausible.then(|| self.external_class(name, None))
+        plausible.then(|| self.external_class(name))
     }
 
     /// The tables come first, so that TornadoVM's own sources do not stand in for its API.
     pub(crate) fn top_level(&self, from: ClassId, name: &str) -> Option<ClassId> {
-        let in_project = || {
-            let file = self.sources.declaring(name, self.class(from).file()?)?;
-            self.classes_in(file).iter().copied().find(|&class| self.class(class).name == name)
-        };
+        let in_project = || Some(self.source_class(self.sources.declaring(name, self.class(from).file()?)?, name));
         let in_tables = name.starts_with("java.") || library::is_api(name);
         in_tables.then(|| self.library_class(name)).flatten().or_else(in_project)
     }
@@ -153,18 +150,19 @@ impl Program {
     }
 
     pub fn is_string(&self, ty: Type) -> bool {
-        ty.class().is_some_and(|class| self.class(class).name == "java.lang.String")
+        ty.class().is_some_and(|class| self.named_class(class).name == "java.lang.String")
     }
 
     /// Whether `ty` is the API's class of that simple name.
     pub fn is_api(&self, ty: Type, simple_name: &str) -> bool {
-        ty.class().is_some_and(|class| self.class(class).is_api(simple_name))
+        let class = ty.class().map(|class| self.named_class(class));
+        class.is_some_and(|class| class.origin == Origin::Api && class.simple_name() == simple_name)
     }
 
     /// The primitive that a type is or wraps.
     pub fn unboxed(&self, ty: Type) -> Option<Prim> {
         let Type::Class(class) = ty else { return ty.prim() };
-        let simple_name = self.class(class).name.strip_prefix("java.lang.")?;
+        let simple_name = self.named_class(class).name.strip_prefix("java.lang.")?;
         Prim::ALL.into_iter().find(|prim| prim.box_name() == simple_name)
     }
 }

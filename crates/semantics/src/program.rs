@@ -6,6 +6,7 @@ use std::rc::Rc;
 use elsa::FrozenVec;
 use rustc_hash::FxHashMap;
 
+use crate::classes::NamedClass;
 use crate::ir::{Expr, Function};
 use crate::kernels::Leads;
 use crate::sources::Sources;
@@ -24,10 +25,11 @@ pub struct Program {
 /// body drops that body's IR, and any other edit drops the whole model.
 #[derive(Default)]
 pub(crate) struct Model {
-    pub(crate) classes: FrozenVec<Box<Class>>,
+    pub(crate) classes: FrozenVec<Box<NamedClass>>,
     pub(crate) methods: FrozenVec<Box<Method>>,
     pub(crate) fields: FrozenVec<Box<Field>>,
     pub(crate) file_classes: RefCell<FxHashMap<FileId, Rc<[ClassId]>>>,
+    pub(crate) source_classes: RefCell<FxHashMap<(FileId, String), ClassId>>,
     pub(crate) library_classes: RefCell<FxHashMap<String, ClassId>>,
     /// The classes whose supertypes are being resolved, innermost last.
     pub(crate) inheriting: RefCell<Vec<ClassId>>,
@@ -95,10 +97,6 @@ impl Program {
 
     pub fn file(&self, id: FileId) -> &File {
         self.sources.get(id)
-    }
-
-    pub fn class(&self, id: ClassId) -> &Class {
-        &self.model.classes[id.0 as usize]
     }
 
     pub fn method(&self, id: MethodId) -> &Method {

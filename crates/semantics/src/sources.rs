@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use stormglass_syntax::{Piece, SourceFile, TextRange};
+use stormglass_syntax::{Piece, SourceFile, TextRange, token_pairs};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(u32);
@@ -52,7 +52,9 @@ impl File {
     pub fn parse_ahead(&self) {
         if self.may_hold_kernels() {
             self.source.outline();
-            for index in 0..self.source.body_count() {
+            // These are in nearly every method that builds a graph or is a kernel. Any other is parsed if it is needed.
+            let is_likely = |code: &str| [".task(", "@Parallel", "Idx"].iter().any(|sign| code.contains(sign));
+            for index in (0..self.source.body_count()).filter(|&index| is_likely(self.source.body_text(index))) {
                 self.source.body(index);
             }
         }
@@ -68,20 +70,20 @@ impl File {
     }
 }
 
-/// Whether `text` has a kernel's marker as a word of its own, and the two annotations as annotations.
+/// Whether `text` has one of the two annotations, or declares something with a context's type.
 fn mentions_marker(text: &str) -> bool {
-    let has = |word: &str, is_annotation: bool| {
-        text.match_indices(word).any(|(at, _)| {
-            let (before, after) = (text[..at].trim_end(), &text[at + word.len()..]);
-            !after.starts_with(char::is_alphanumeric) && (!is_annotation || before.ends_with(['@', '.']))
+    let is_name = |token: &str| token.starts_with(|first: char| first.is_alphabetic() || matches!(first, '_' | '$'));
+    ["Parallel", "Reduce", "KernelContext", "TileContext"].iter().any(|word| text.contains(word))
+        && token_pairs(text).any(|pair| match pair {
+            ("@" | ".", "Parallel" | "Reduce") => true,
+            ("KernelContext" | "TileContext", next) => is_name(next),
+            _ => false,
         })
-    };
-    has("Parallel", true) || has("Reduce", true) || has("KernelContext", false) || has("TileContext", false)
 }
 
 /// Whether `text` may call a method named `task`.
 pub(crate) fn mentions_task(text: &str) -> bool {
-    text.match_indices("task").any(|(at, word)| text[at + word.len()..].trim_start().starts_with(['(', '/']))
+    text.contains("task") && token_pairs(text).any(|pair| pair == ("task", "("))
 }
 
 pub(crate) fn qualify(prefix: &str, name: &str) -> String {

@@ -31,8 +31,8 @@ use crate::{FileId, MethodId, Program};
 #[derive(Default)]
 pub(crate) struct Cache {
     roots: OnceCell<roots::Roots>,
-    /// Each file's capitalised words, by which the callers of a class are found without parsing.
-    type_words: RefCell<FxHashMap<FileId, Rc<[u32]>>>,
+    /// Each file's capitalised and called words, by which the callers of a class are found without parsing.
+    telling_words: RefCell<FxHashMap<FileId, Rc<[u32]>>>,
     by_root: RefCell<FxHashMap<MethodId, Rc<Trace>>>,
     traces: OnceCell<Vec<Rc<Trace>>>,
     by_file: OnceCell<FxHashMap<FileId, Vec<Rc<Trace>>>>,
@@ -45,7 +45,7 @@ impl Cache {
         if self.roots.get().is_some_and(|roots| texts.any(|text| roots.may_depend_on(text))) {
             self.roots.take();
         }
-        self.type_words.get_mut().remove(&file);
+        self.telling_words.get_mut().remove(&file);
         self.traces.take();
         self.by_file.take();
         self.effects = effects::Cache::default();

@@ -1,12 +1,15 @@
 //! Finds the entry points of host code: the methods that build graphs, their callers, and so on outwards.
 //!
-//! Callers are looked for by name, and only in files that mention a class involved, so most files are never parsed.
+//! Callers are looked for by name, and only in files that mention both a class and a method involved, so most files
+//! are never parsed.
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
+use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use stormglass_syntax::token_pairs;
 
 use crate::ir::ExprKind;
 use crate::{ClassId, FileId, Flags, MethodId, MethodKind, Program, library};
@@ -40,15 +43,18 @@ pub(super) fn find(program: &Program) -> Roots {
     }
 
     // Each round goes one file further out. A run could not follow many more calls than this anyway.
-    const MOST_ROUNDS: u32 = 8;
+    const MOST_ROUNDS: u32 = 12;
     for _ in 0..MOST_ROUNDS {
         search.climb(program);
-        if search.new_classes.is_empty() {
+        let may_call = |file: &mut FileId| {
+            let words = telling_words(program, *file);
+            [&search.classes, &search.names].iter().all(|wanted| words.iter().any(|word| wanted.contains(word)))
+        };
+        let callers: Vec<FileId> = unopened.extract_if(.., may_call).collect();
+        if callers.is_empty() {
             break;
         }
-        let classes = std::mem::take(&mut search.new_classes);
-        let mentions_class = |file: &mut FileId| type_words(program, *file).iter().any(|word| classes.contains(word));
-        unopened.extract_if(.., mentions_class).for_each(|file| search.open(program, file));
+        callers.into_iter().for_each(|file| search.open(program, file));
     }
 
     let mut outermost_first = search.found;
@@ -59,9 +65,10 @@ pub(super) fn find(program: &Program) -> Roots {
 
 fn builds_graph(program: &Program, method: MethodId) -> bool {
     let code = program.code_text(method);
-    let functions = BUILDING_WORDS.iter().any(|word| code.contains(word)).then(|| program.function(method)).flatten();
-    words(code).any(|word| BUILDING_WORDS.contains(&word))
-        && functions.iter().flat_map(|function| function.with_lambdas()).any(|function| {
+    let may_build = |pair| matches!(pair, ("task" | "snapshot", "(") | ("TaskSchedule", _));
+    BUILDING_WORDS.iter().any(|word| code.contains(word))
+        && token_pairs(code).any(may_build)
+        && program.function(method).iter().flat_map(|function| function.with_lambdas()).any(|function| {
             let is_graph = |ty| program.is_api(ty, "TaskGraph") || program.is_api(ty, "TaskSchedule");
             function.expressions().any(|expr| is_graph(expr.ty) || program.task_site(&function, expr).is_some())
         })
@@ -79,7 +86,8 @@ struct Search {
     /// The found method that a call of each method may run.
     wanted: FxHashMap<MethodId, MethodId>,
     searched: FxHashSet<u32>,
-    new_classes: FxHashSet<u32>,
+    /// The names of the found methods' classes and their ancestors.
+    classes: FxHashSet<u32>,
     /// For each word, the methods of opened files that mention it. They are read once it is searched for.
     mentions: FxHashMap<u32, Vec<MethodId>>,
     is_read: FxHashSet<MethodId>,
@@ -108,9 +116,8 @@ impl Search {
             let method = program.method(id);
             let ancestors: Vec<ClassId> = program.ancestors(method.class);
             for class in ancestors.iter().map(|&it| program.class(it)).filter(|it| it.file().is_some()) {
-                if self.searched.insert(hash(&class.simple_name)) {
-                    self.new_classes.insert(hash(&class.simple_name));
-                }
+                self.searched.insert(hash(&class.simple_name));
+                self.classes.insert(hash(&class.simple_name));
             }
             match method.kind {
                 MethodKind::Constructor => self.want(program, id, id, &program.owner(id).simple_name),
@@ -188,16 +195,17 @@ impl Search {
     }
 }
 
-fn type_words(program: &Program, file: FileId) -> Rc<[u32]> {
+/// The hashes of the words that may name a class or call a method.
+fn telling_words(program: &Program, file: FileId) -> Rc<[u32]> {
     let read = || {
-        let capitalised =
-            words(program.file(file).source.text()).filter(|word| !word.as_bytes()[0].is_ascii_lowercase());
-        let mut hashes: Vec<u32> = capitalised.map(hash).collect();
+        let text = program.file(file).source.text();
+        let tells = |word: &Range<usize>| !text.as_bytes()[word.start].is_ascii_lowercase() || is_called(text, word);
+        let mut hashes: Vec<u32> = word_ranges(text).filter(tells).map(|word| hash(&text[word])).collect();
         hashes.sort_unstable();
         hashes.dedup();
         hashes.into()
     };
-    program.model.graphs.type_words.borrow_mut().entry(file).or_insert_with(read).clone()
+    program.model.graphs.telling_words.borrow_mut().entry(file).or_insert_with(read).clone()
 }
 
 /// A collision only costs a look at a file or method that turns out not to matter.
@@ -209,15 +217,16 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     word_ranges(text).map(|range| &text[range])
 }
 
-/// The words before an opening bracket or after `::`.
 fn called_words(text: &str) -> impl Iterator<Item = &str> {
-    let is_called = |range: &std::ops::Range<usize>| {
-        text[range.end..].trim_ascii_start().starts_with(['(', '<']) || text[..range.start].ends_with("::")
-    };
-    word_ranges(text).filter(is_called).map(|range| &text[range])
+    word_ranges(text).filter(|word| is_called(text, word)).map(|word| &text[word])
 }
 
-fn word_ranges(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+/// Whether a word stands before an opening bracket or after `::`.
+fn is_called(text: &str, word: &Range<usize>) -> bool {
+    text[word.end..].trim_ascii_start().starts_with(['(', '<']) || text[..word.start].ends_with("::")
+}
+
+fn word_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
     let (bytes, mut end) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
