@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use crate::{Observer, cache, process};
+use crate::{Observer, cache, launcher, process};
 
 const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle.kts", "build.gradle"];
 /// The first time, the tool may have to download them.
@@ -32,7 +32,7 @@ pub(crate) fn classpath(file: &Path, observer: &dyn Observer) -> Result<Vec<Path
         let mut command =
             if file.ends_with("pom.xml") { maven(folder, &answer)? } else { gradle(folder, scratch.path(), &answer)? };
         observer.progress(&format!("Reading the class path from {}", file.display()));
-        command.current_dir(folder);
+        launcher::use_utf8_paths(command.current_dir(folder));
         process::run(command, LIMIT, observer)?;
         Ok(fs::read_to_string(answer).unwrap_or_default())
     })?;

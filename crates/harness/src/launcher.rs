@@ -18,6 +18,12 @@ pub(crate) fn flags(sdk: &Sdk, jdk: &Jdk, observer: &dyn Observer) -> Result<Vec
         let mut command = Command::new(&launcher);
         command.arg("--printJavaFlags");
         set_environment(&mut command, Some(sdk), jdk)?;
+        // The launcher is Python, which on Windows would print its paths in a legacy code page.
+        command.env("PYTHONUTF8", "1");
+        // It also splits the JDK's path as a shell would, and then cannot find it.
+        if jdk.home.to_string_lossy().contains([' ', '\'', '"']) {
+            command.current_dir(&jdk.home).env("JAVA_HOME", ".");
+        }
         let printed = process::run(command, Duration::from_secs(60), observer)?;
         Ok(read(&printed).with_context(|| format!("it printed no flags:\n{}", printed.trim_end()))?.join("\n"))
     });
@@ -34,7 +40,16 @@ pub(crate) fn set_environment(command: &mut Command, sdk: Option<&Sdk>, jdk: &Jd
     }
     path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
     command.env("JAVA_HOME", &jdk.home).env("PATH", std::env::join_paths(path)?);
+    use_utf8_paths(command);
     Ok(())
+}
+
+/// On Linux a JVM encodes paths as its locale does. In `C`, or in one that is not installed, it can open none with an
+/// accent, and no flag changes that.
+pub(crate) fn use_utf8_paths(command: &mut Command) {
+    if cfg!(target_os = "linux") {
+        command.env("LC_ALL", "C.UTF-8");
+    }
 }
 
 /// The launcher prints a command line and quotes nothing, so the two paths that may hold spaces are set aside first.

@@ -126,6 +126,7 @@ impl Runtime {
         let compile = |folder: &Path| {
             observer.progress("Preparing the worker, once for this TornadoVM");
             let mut javac = Command::new(self.jdk.tool("javac"));
+            launcher::use_utf8_paths(&mut javac);
             javac.current_dir(folder).env("CLASSPATH", env::join_paths(&api)?);
             // Inline concatenation spares each new worker the start-up of the JDK's method handles for it.
             javac.args(["-J-XX:TieredStopAtLevel=1", "-g", "-proc:none", "-XDstringConcat=inline", "-d", "."]);

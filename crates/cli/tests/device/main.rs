@@ -2,6 +2,8 @@
 
 mod commands;
 mod measuring;
+#[cfg(unix)]
+mod paths;
 mod sidecar;
 mod tornadovm;
 
