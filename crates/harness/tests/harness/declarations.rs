@@ -20,6 +20,8 @@ pub fn write(folder: &Path, users: &str) {
 /// The table lists bridge methods, leaves final fields unset and has constructors that call no `super`.
 fn compilable(text: &str, words: &HashSet<&str>) -> String {
     let (mut seen, mut is_interface, mut source) = (HashSet::new(), false, String::new());
+    // These superclasses are not public, so the table has their methods in each subclass instead.
+    let text = text.replace(" extends Matrix2DType", "").replace(" extends Matrix3DType", "");
     for line in text.lines() {
         let (head, parameters) = line.split_once('(').unwrap_or((line.split(" =").next().unwrap(), ""));
         let name = head.trim_end_matches(';').rsplit(' ').next().unwrap();

@@ -1,6 +1,6 @@
 //! The generated harness and the Java that it runs on.
 
-use std::fs;
+use std::{env, fs};
 
 use stormglass_semantics::Prim;
 use stormglass_simulator::recipe::{Element, Fill, Formula, Grid, Input, Number, Stream};
@@ -31,15 +31,23 @@ fn our_java_and_the_stand_alone_tests_pass_javacs_lint() {
         fs::write(&file, text).unwrap();
         files.push(file);
     }
-    run(javac(out.path()).args(LINT).arg("-cp").arg(&*DECLARATIONS).args(files));
+    let mut classpath = vec![DECLARATIONS.clone()];
+    match env::var_os("JMH_JAR") {
+        Some(jar) => {
+            classpath.push(jar.into());
+            files.extend(java_files(&["../bench/java/jmh"]));
+        }
+        None => assert!(env::var_os("CI").is_none(), "`cargo xtask test` sets JMH_JAR, but it is not set"),
+    }
+    run(javac(out.path()).args(LINT).arg("-cp").arg(env::join_paths(classpath).unwrap()).args(files));
 }
 
 #[test]
-fn the_benchmark_suite_passes_javacs_lint() {
+fn the_examples_pass_javacs_lint() {
     let out = tempfile::tempdir().unwrap();
     let mut javac = javac(out.path());
     let output =
-        javac.args([LINT[0], VECTOR_API, "-cp"]).arg(&*DECLARATIONS).args(java_files(&[SUITE])).output().unwrap();
+        javac.args([LINT[0], VECTOR_API, "-cp"]).arg(&*DECLARATIONS).args(java_files(&EXAMPLES)).output().unwrap();
     // JDK 21 cannot be kept from warning that the Vector API is incubating, which rules out -Werror.
     let printed = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && !printed.contains(".java:"), "{printed}");

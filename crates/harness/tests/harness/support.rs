@@ -15,7 +15,9 @@ use stormglass_simulator::recipe::{Argument, Buffer, Element, Fill, Formula, Gri
 use tempfile::TempDir;
 
 pub const SIZE: i64 = 8;
-pub const SUITE: &str = "../../examples/suite";
+/// The kernels that users are given.
+pub const EXAMPLES: [&str; 3] =
+    ["../../examples/suite", "../../examples/mistakes/src/main/java/mistakes", "../playground/gallery"];
 pub const VECTOR_API: &str = "--add-modules=jdk.incubator.vector";
 pub const FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
@@ -31,7 +33,7 @@ pub static DECLARATIONS: LazyLock<PathBuf> = LazyLock::new(|| {
     let (sources, classes) = (folder.join("sources"), folder.join("classes"));
     fs::remove_dir_all(&folder).ok();
     let ours = java_files(&["../codegen/java/stormglass", "java/stormglass", "../bench/java/stormglass"]);
-    let ours = [ours, java_files(&[SUITE])].concat();
+    let ours = [ours, java_files(&EXAMPLES)].concat();
     let users: String = ours.iter().map(|file| fs::read_to_string(file).unwrap()).collect();
     crate::declarations::write(&sources, &(users + " AutoCloseable"));
     let api = sources.join("uk/ac/manchester/tornado/api");
