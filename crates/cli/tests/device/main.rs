@@ -4,6 +4,8 @@ mod commands;
 mod measuring;
 #[cfg(unix)]
 mod paths;
+#[cfg(unix)]
+mod shell;
 mod sidecar;
 mod tornadovm;
 
