@@ -1,7 +1,7 @@
 //! `stormglass bench`.
 
 use std::fs;
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -154,10 +154,18 @@ impl Files {
 }
 
 fn read_baseline(path: &Path) -> Result<Baseline> {
-    let read = || Baseline::parse(&fs::read_to_string(path)?);
+    // That is over 20,000 results.
+    const MOST_BYTES: u64 = 16 << 20;
+    let read = || {
+        let mut file = fs::File::open(path)?.take(MOST_BYTES + 1);
+        let mut bytes = Vec::new();
+        file.read_to_end(&mut bytes)?;
+        ensure!(file.limit() > 0, "it is larger than the limit of {} MiB for a baseline", MOST_BYTES >> 20);
+        Baseline::parse(&String::from_utf8_lossy(&bytes))
+    };
     read().with_context(|| format!("cannot use {}", path.display()))
 }
 
 fn write(path: &Path, text: &str) -> Result<()> {
-    fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))
+    stormglass_harness::save(path, text).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,7 +1,6 @@
 //! Applies fixes to files, byte for byte.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -122,16 +121,8 @@ impl Repairs {
     }
 }
 
-/// Writes beside the file and renames, so that the file is at all times either old or new.
 fn replace_file(path: &Path, change: &Change) -> Result<()> {
-    let path = dunce::canonicalize(path)?;
-    let permissions = path.metadata()?.permissions();
-    ensure!(!permissions.readonly(), "it is read-only");
-    let mut new = tempfile::NamedTempFile::new_in(path.parent().context("it has no folder")?)?;
-    new.write_all(&change.after)?;
-    new.as_file().set_permissions(permissions)?;
-    new.as_file().sync_all()?;
-    ensure!(std::fs::read(&path)? == change.before, "it changed while it was being checked");
-    new.persist(&path)?;
-    Ok(())
+    ensure!(!path.metadata()?.permissions().readonly(), "it is read-only");
+    ensure!(std::fs::read(path)? == change.before, "it changed while it was being checked");
+    Ok(stormglass_harness::save(path, &change.after)?)
 }

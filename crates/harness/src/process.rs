@@ -13,6 +13,8 @@ use crate::{Cancelled, Observer, output};
 
 /// How soon a cancel or a time limit takes effect.
 const TICK: Duration = Duration::from_millis(50);
+/// How long the end of the output is waited for, if a process that has left the tree keeps the pipe open.
+const LAST_WORDS: Duration = Duration::from_secs(5);
 const LONGEST_LINE: u64 = 1 << 20;
 
 pub(crate) struct Tree {
@@ -63,7 +65,10 @@ impl Tree {
         };
         // A grandchild can hold the pipe open after the child has gone, and a child can close it and stay.
         match self.child.try_wait()? {
-            Some(status) => Ok(self.lines.recv_timeout(TICK).map_or(Event::Exited(status), Event::Line)),
+            Some(status) => {
+                self.child.start_kill().ok();
+                Ok(self.lines.recv_timeout(LAST_WORDS).map_or(Event::Exited(status), Event::Line))
+            }
             None if error == RecvTimeoutError::Disconnected => {
                 thread::sleep(TICK / 10);
                 Ok(Event::Quiet)
@@ -85,10 +90,36 @@ impl Drop for Tree {
     }
 }
 
+/// Ends a tree if this process is killed. A tree has a process group of its own, which Ctrl-C does not reach, and
+/// unlike the worker a tool does not watch its input. On Windows the job object does the same.
+#[cfg(unix)]
+struct Watchdog(std::process::Child);
+
+#[cfg(unix)]
+impl Watchdog {
+    fn over(tree: &Tree) -> Result<Watchdog> {
+        use std::os::unix::process::CommandExt;
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", "read _; kill -s KILL -- -$0", &tree.child.id().to_string()]).process_group(0);
+        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        shell.spawn().map(Watchdog).context("cannot start /bin/sh")
+    }
+}
+
+#[cfg(unix)]
+impl Drop for Watchdog {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
 /// Runs a tool to its end and returns all that it printed. A failure's message ends with that.
 pub(crate) fn run(command: Command, limit: Duration, observer: &dyn Observer) -> Result<String> {
     let program = command.get_program().display().to_string();
     let (mut tree, start, mut printed) = (Tree::spawn(command)?, Instant::now(), String::new());
+    #[cfg(unix)]
+    let _watchdog = Watchdog::over(&tree)?;
     tree.stdin().take();
     while start.elapsed() < limit {
         match tree.next()? {

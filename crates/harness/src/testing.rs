@@ -11,7 +11,7 @@ use stormglass_semantics::Style;
 
 use crate::output::{Launch, entry_point};
 use crate::verdict::{Evidence, Knowledge};
-use crate::{Finished, Job, Observer, Project, Session};
+use crate::{Finished, Job, Observer, Project, Session, save};
 
 /// A test runs little Java for long, and starts a third faster without the optimising JIT. Never time Java with these.
 pub const TEST_FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-Dtornado.dump.bytecodes.dir=."];
@@ -198,10 +198,10 @@ fn keep(folder: &Path, harness: &Harness, record: &RunRecord, options: &DeviceOp
     // The file of device code may be the very one that the user is editing.
     if options.device_code.is_none() {
         let language = if record.device_code.contains("__kernel") { "cl" } else { "device.txt" };
-        fs::write(file(language), &record.device_code)?;
+        save(&file(language), &record.device_code)?;
     }
-    fs::write(file("bytecodes.txt"), &record.bytecodes)?;
-    Ok(fs::write(file("output.txt"), &record.output)?)
+    save(&file("bytecodes.txt"), &record.bytecodes)?;
+    Ok(save(&file("output.txt"), &record.output)?)
 }
 
 /// Writes a stand-alone test. Its name is a likely one for a test of the user's own, which must not be lost.
@@ -209,5 +209,5 @@ pub fn write_test(path: &Path, text: &str) -> Result<()> {
     let is_ours = |old: Vec<u8>| String::from_utf8_lossy(&old).contains("Stormglass wrote this file");
     ensure!(fs::read(path).ok().is_none_or(is_ours), "{} exists, and Stormglass did not write it", path.display());
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    Ok(fs::write(path, text)?)
+    Ok(save(path, text)?)
 }

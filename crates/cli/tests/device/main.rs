@@ -1,6 +1,8 @@
 //! The commands that use a device, and the sidecar, through the real binary.
 
 mod commands;
+#[cfg(target_os = "linux")]
+mod killing;
 mod measuring;
 #[cfg(unix)]
 mod paths;
