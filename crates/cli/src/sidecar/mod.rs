@@ -53,8 +53,8 @@ struct InvalidParams(serde_json::Error);
 pub fn run() -> Result<Outcome> {
     let sessions = Sessions::default();
     let server = Arc::new(Server { runs: sessions.runs(), sessions: Mutex::new(sessions), pending: Mutex::default() });
-    let (input, mut is_initialized) = (&mut io::stdin().lock(), false);
-    while let Some(frame) = framing::read(input)? {
+    let (mut input, mut is_initialized) = (framing::Reader::new(io::stdin().lock()), false);
+    while let Some(frame) = input.read()? {
         match frame.and_then(|body| serde_json::from_slice(&body).map_err(|error| format!("not JSON: {error}"))) {
             Ok(message) => server.receive(message, &mut is_initialized),
             Err(why) => refuse(&Value::Null, PARSE_ERROR, &why),
