@@ -1,14 +1,21 @@
 //! Reads the TornadoVM version out of build files and an SDK's own files. What cannot be read is unknown.
 
-use roxmltree::{Document, Node};
+use roxmltree::{Document, Node, ParsingOptions};
 use stormglass_semantics::{Backend, Version};
 
-/// `others` are all the project's POMs, outermost first, since a property may be set in a parent.
-pub(crate) fn maven(pom: &str, others: &[&str]) -> Option<Version> {
-    let pom = Document::parse(pom).ok()?;
-    let others: Vec<Document<'_>> = others.iter().filter_map(|text| Document::parse(text).ok()).collect();
+/// The POMs come outermost first.
+pub(crate) fn maven(poms: &[&str]) -> Option<Version> {
+    poms.iter().find(|text| text.contains("tornado-"))?;
+    // The parser recurses, and this bounds how deep.
+    let options = || ParsingOptions { nodes_limit: 100_000, ..ParsingOptions::default() };
+    let poms = Vec::from_iter(poms.iter().filter_map(|text| Document::parse_with_options(text, options()).ok()));
+    poms.iter().find_map(|pom| pom_version(pom, &poms))
+}
+
+/// A property may be set in a parent, which is one of the `others`.
+fn pom_version(pom: &Document<'_>, others: &[Document<'_>]) -> Option<Version> {
     let property = |name: &str| {
-        let mut projects = std::iter::once(&pom).chain(&others).map(Document::root_element);
+        let mut projects = std::iter::once(pom).chain(others).map(Document::root_element);
         projects.find_map(|project| match name {
             "project.version" => child_text(project, "version"),
             _ => child_text(child(project, "properties")?, name),

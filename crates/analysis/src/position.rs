@@ -27,7 +27,8 @@ impl<'a> Lines<'a> {
         let position = |offset: usize| {
             let line = self.line_of(offset);
             let before = self.text.get(self.starts[line as usize - 1]..offset).unwrap_or_default();
-            (line, before.encode_utf16().count() as u32 + 1)
+            let units = if before.is_ascii() { before.len() } else { before.encode_utf16().count() };
+            (line, units as u32 + 1)
         };
         let ((line, column), (end_line, end_column)) = (position(range.start), position(range.end));
         Location { path, line, column, end_line, end_column }

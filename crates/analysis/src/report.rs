@@ -1,6 +1,6 @@
 //! From diagnostics and spans to the wire's findings and locations, with the user's settings applied.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -24,6 +24,8 @@ pub(crate) struct Reporter<'a> {
     workspace: &'a Workspace,
     pub(crate) settings: &'a Settings,
     files: RefCell<FxHashMap<FileId, Rc<Indexed<'a>>>>,
+    /// In order of their names spelt backwards.
+    kernels: OnceCell<Vec<&'a Kernel>>,
 }
 
 struct Indexed<'a> {
@@ -33,7 +35,18 @@ struct Indexed<'a> {
 
 impl<'a> Reporter<'a> {
     pub(crate) fn new(workspace: &'a Workspace) -> Result<Reporter<'a>> {
-        Ok(Reporter { workspace, settings: workspace.settings()?, files: RefCell::default() })
+        Ok(Reporter { workspace, settings: workspace.settings()?, files: RefCell::default(), kernels: OnceCell::new() })
+    }
+
+    pub(crate) fn kernels_ending_with(&self, ending: &str) -> impl Iterator<Item = &'a Kernel> {
+        let order = |a: &str, b: &str| a.bytes().rev().cmp(b.bytes().rev());
+        let kernels = self.kernels.get_or_init(|| {
+            let mut kernels = Vec::from_iter(self.workspace.program.kernels());
+            kernels.sort_by(|a, b| order(&a.name, &b.name));
+            kernels
+        });
+        let first = kernels.partition_point(|it| order(&it.name, ending).is_lt());
+        kernels[first..].iter().copied().take_while(move |it| it.name.ends_with(ending))
     }
 
     fn indexed(&self, file: FileId) -> Rc<Indexed<'a>> {

@@ -36,17 +36,17 @@ impl Settings {
             settings.config_folder = path.trim_end_matches("stormglass.toml").to_owned();
         }
 
-        let from_build = |kind, read: fn(&str, &[&str]) -> _| {
-            let files = of_kind(kind);
-            let texts: Vec<&str> = files.iter().map(|&(_, text)| text).collect();
-            let mut likely = files.iter().filter(|(_, text)| text.contains("tornado-"));
-            likely.find_map(|&(path, text)| Some((read(text, &texts)?, path.rsplit('/').next()?)))
+        let texts = |kind| Vec::from_iter(of_kind(kind).into_iter().map(|(_, text)| text));
+        let from_gradle = || {
+            let all = texts(Kind::Gradle);
+            let mut likely = of_kind(Kind::Gradle).into_iter().filter(|(_, text)| text.contains("tornado-"));
+            likely.find_map(|(path, text)| Some((build_file::gradle(text, &all)?, path.rsplit('/').next()?)))
         };
         let chosen = options.tornadovm.as_deref().map(str::parse).transpose().map_err(Error)?;
         let version = (chosen.map(|version| (version, "the options")))
             .or_else(|| Some((settings.config.tornadovm.as_ref()?.0, "stormglass.toml")))
-            .or_else(|| from_build(Kind::Maven, build_file::maven))
-            .or_else(|| from_build(Kind::Gradle, build_file::gradle))
+            .or_else(|| Some((build_file::maven(&texts(Kind::Maven))?, "pom.xml")))
+            .or_else(from_gradle)
             .or_else(|| Some((build_file::sdk_version(of_kind(Kind::SdkRelease).first()?.1)?, "the SDK")));
         let backend = (options.backend.as_deref().map(str::parse).transpose().map_err(Error)?)
             .or_else(|| Some(settings.config.backend.as_ref()?.0))

@@ -95,6 +95,7 @@ pub(crate) struct Sources {
     slots: Vec<Option<File>>,
     vacant: Vec<FileId>,
     by_path: BTreeMap<String, FileId>,
+    /// Each list is in order of path.
     by_type: FxHashMap<String, Vec<FileId>>,
 }
 
@@ -118,7 +119,11 @@ impl Sources {
             self.slots.push(None);
             FileId(self.slots.len() as u32 - 1)
         });
-        file.qualified_names().for_each(|name| self.by_type.entry(name).or_default().push(id));
+        for name in file.qualified_names() {
+            let earlier = |files: &Vec<FileId>| files.partition_point(|&it| it != id && self.get(it).path < file.path);
+            let at = self.by_type.get(&name).map_or(0, earlier);
+            self.by_type.entry(name).or_default().insert(at, id);
+        }
         self.by_path.insert(file.path.clone(), id);
         self.slots[id.0 as usize] = Some(file);
         id
@@ -140,11 +145,15 @@ impl Sources {
 
     /// Modules of one project may repeat a name. The file nearest to `from` is then the likeliest on its classpath.
     pub(crate) fn declaring(&self, qualified: &str, from: FileId) -> Option<FileId> {
-        let origin = &self.get(from).path;
-        self.by_type.get(qualified)?.iter().copied().min_by_key(|&id| {
-            let path = &self.get(id).path;
-            let shared = path.split('/').zip(origin.split('/')).take_while(|(a, b)| a == b).count();
-            (std::cmp::Reverse(shared), path)
-        })
+        let (files, origin) = (self.by_type.get(qualified)?, self.get(from).path.as_str());
+        let first_under = |prefix: &str| {
+            let first = *files.get(files.partition_point(|&it| self.get(it).path.as_str() < prefix))?;
+            self.get(first).path.starts_with(prefix).then_some(first)
+        };
+        if let [only] = files[..] {
+            return Some(only);
+        }
+        let folders = origin.rmatch_indices('/').map(|(at, _)| &origin[..=at]);
+        std::iter::once(origin).chain(folders).chain([""]).find_map(first_under)
     }
 }

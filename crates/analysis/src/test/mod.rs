@@ -101,7 +101,7 @@ impl Workspace {
             }
             (None, None) => (Verdict::Passed, None, None),
         };
-        let run = Some(run::of(reporter, &self.unique_name(kernel), simulation, &positions));
+        let run = Some(run::of(reporter, &self.unique_name(reporter, kernel), simulation, &positions));
         wire::Simulation { verdict, reason, stopped_at, findings, run }
     }
 
@@ -112,7 +112,7 @@ impl Workspace {
         it: &Hazard,
         options: &TestOptions,
     ) -> Option<Diagnostic> {
-        let (path, name) = (reporter.location(kernel.span).path, self.unique_name(kernel));
+        let (path, name) = (reporter.location(kernel.span).path, self.unique_name(reporter, kernel));
         // The call site may be in another file, which a replay must see.
         let is_alone = self.program.files().nth(1).is_none();
         let path = if is_alone { format!(" {}", quoted(&path)) } else { String::new() };
@@ -162,8 +162,11 @@ impl Workspace {
     }
 
     /// The shortest usual name that means no other kernel.
-    fn unique_name(&self, kernel: &Kernel) -> String {
-        let is_unique = |name: &String| self.program.kernels().iter().filter(|it| self.is_named(it, name)).count() == 1;
+    fn unique_name(&self, reporter: &Reporter<'_>, kernel: &Kernel) -> String {
+        let is_unique = |name: &String| {
+            let candidates = reporter.kernels_ending_with(name.split('(').next().unwrap_or(name));
+            candidates.filter(|it| self.is_named(it, name)).take(2).count() == 1
+        };
         let short = short_name(&kernel.name);
         let names = [short.to_owned(), kernel.name.clone(), short.to_owned() + &self.signature(kernel)];
         names.into_iter().find(is_unique).unwrap_or_else(|| kernel.name.clone() + &self.signature(kernel))

@@ -1,4 +1,4 @@
-//! Where a function reads and writes each local, so that rules need not walk a long kernel for each question.
+//! Where a function acts, and reads and writes each local, so that rules need not walk a long kernel for each question.
 
 use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span};
@@ -52,7 +52,26 @@ fn assigned_by(stmt: &Stmt, local: LocalId) -> Option<&Expr> {
     written(node).filter(|&(target, _)| target == local).map(|(_, value)| value)
 }
 
+/// The statements of a block that hold `span`. The declarations of one statement share its span.
+fn holding(block: &[Stmt], span: Span) -> impl Iterator<Item = &Stmt> {
+    let first = block.partition_point(|stmt| stmt.span.range.end < span.range.end);
+    block[first..].iter().take_while(move |stmt| stmt.span.contains(span))
+}
+
 impl Frame {
+    /// The statements that can run, that do more than jump, and that start at or after the offset `from`.
+    pub(crate) fn actions(&self, from: u32) -> &[Span] {
+        let actions = self.actions.get_or_init(|| {
+            let live = self.function.nodes().filter(|&node| self.guard(node).is_some()).filter_map(Node::stmt);
+            let acts =
+                |it: &&Stmt| !matches!(it.kind, StmtKind::Return(None) | StmtKind::Break(_) | StmtKind::Continue(_));
+            let mut spans: Vec<Span> = live.filter(acts).map(|stmt| stmt.span).collect();
+            spans.sort_by_key(|span| span.range.start);
+            spans
+        });
+        &actions[actions.partition_point(|span| span.range.start < from)..]
+    }
+
     fn accesses(&self, local: LocalId) -> &Accesses {
         &self.accesses.get_or_init(|| index(&self.function))[local.0 as usize]
     }
@@ -77,19 +96,16 @@ impl Frame {
         let mut found = None;
         let mut block = &self.function.body[..];
         loop {
-            // The declarations of one statement share its span.
-            let mut holding = block.iter().filter(|stmt| stmt.span.contains(write));
-            found = found.or_else(|| holding.find_map(|stmt| assigned_by(stmt, local)));
-            let around = block.iter().find(|stmt| stmt.span.contains(at));
-            block = match around.map(|stmt| (&stmt.kind, stmt.span)) {
+            found = found.or_else(|| holding(block, write).find_map(|stmt| assigned_by(stmt, local)));
+            block = match holding(block, at).next().map(|stmt| (&stmt.kind, stmt.span)) {
                 Some((StmtKind::Loop(it), span)) if it.header != at => {
-                    let is_carried = writes.iter().any(|&other| span.contains(other));
+                    let is_carried = self.writes(local, span.range.start).first().is_some_and(|&it| span.contains(it));
                     if found.is_some() && is_carried {
                         return None;
                     }
                     &it.body
                 }
-                Some((StmtKind::If { then, .. }, _)) if then.iter().any(|stmt| stmt.span.contains(at)) => then,
+                Some((StmtKind::If { then, .. }, _)) if holding(then, at).next().is_some() => then,
                 Some((StmtKind::If { otherwise, .. }, _)) => otherwise,
                 Some((StmtKind::Labelled(_, body) | StmtKind::Try { body, .. }, _)) => body,
                 _ => return found,

@@ -1,7 +1,5 @@
 //! Conditions and switches: which sides can run, and what each side learns.
 
-use std::rc::Rc;
-
 use stormglass_semantics::ir::*;
 use stormglass_semantics::{Constant, Prim};
 
@@ -95,8 +93,8 @@ impl Activation<'_, '_> {
         let Some(local) = subject.without_conversions().local() else { return };
         let (value, other) = (self.local(local), self.frame().value(other).map(|other| other.range));
         let range = other.map_or(value.range, |other| value.range.given(op, other));
-        if let Some(slot) = self.state.as_mut().and_then(|state| state.locals[local.0 as usize].as_mut()) {
-            Rc::make_mut(slot).value.range = range;
+        if let Some(value) = self.state.as_mut().and_then(|state| state.locals.get_mut(local)) {
+            value.range = range;
         }
     }
 

@@ -1,7 +1,5 @@
 //! Loops, which are followed until their variables settle.
 
-use std::rc::Rc;
-
 use stormglass_semantics::ir::*;
 
 use super::counted::{Counted, MOST_UNROLLED_TRIPS, assigned_in};
@@ -83,10 +81,9 @@ impl Activation<'_, '_> {
         let Some(back) = &self.state else { return false };
         let mut is_new = false;
         for &local in changed {
-            let (Some(own), Some(after)) = (&mut head.locals[local.0 as usize], &back.locals[local.0 as usize]) else {
+            let (Some(own), Some(after)) = (head.locals.get_mut(local), back.locals.get(local)) else {
                 continue;
             };
-            let (own, after) = (&mut Rc::make_mut(own).value, &after.value);
             let mut merged = own.clone();
             merged.merge(after, Stage::Unrolled);
             merged.range = match self.function.local(local).ty.prim() {

@@ -10,6 +10,7 @@ mod branches;
 mod calls;
 mod counted;
 mod expressions;
+mod locals;
 mod loops;
 mod range;
 mod stamp;
@@ -17,12 +18,12 @@ mod statements;
 mod statics;
 mod value;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use stormglass_semantics::ir::{Expr, ExprId, Function, Stmt};
+use stormglass_semantics::ir::{Expr, ExprId, Function, Label, Stmt};
 use stormglass_semantics::{FieldId, Kernel, Node, Program, Span, Type};
 
 pub(crate) use self::calls::is_extent;
@@ -30,6 +31,7 @@ pub(crate) use self::counted::{Counted, assigned_in};
 use self::statements::Activation;
 pub(crate) use self::value::{Object, Stage, Value};
 use crate::Step;
+use crate::query::loops::Survival;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct FrameId(usize);
@@ -54,6 +56,9 @@ pub(crate) struct Frame {
     /// The tracer's [`Tracer::heap_changes`] on entry, if the arguments lead to objects that the kernel made.
     heap_changes: u32,
     accesses: OnceCell<Vec<accesses::Accesses>>,
+    actions: OnceCell<Vec<Span>>,
+    /// Kept because each jump out of a loop asks for it.
+    pub(crate) survivals: RefCell<FxHashMap<Label, Survival>>,
     /// By expression id. One that cannot run has none.
     values: Vec<Option<(Value, Guard)>>,
     statements: FxHashMap<*const Stmt, Guard>,
@@ -233,6 +238,8 @@ impl Tracer<'_> {
             entry_guard: guard,
             heap_changes,
             accesses: OnceCell::new(),
+            actions: OnceCell::new(),
+            survivals: RefCell::default(),
             values: vec![None; function.expression_count as usize],
             statements: FxHashMap::default(),
             callees: Default::default(),

@@ -1,25 +1,16 @@
 //! Control flow within one frame.
 
-use std::rc::Rc;
-
 use rustc_hash::FxHashMap;
 use stormglass_semantics::ir::*;
 
+use super::locals::{Locals, Slot};
 use super::{Frame, FrameId, Guard, Stage, Tracer, Value};
 
 /// The locals at one point of a function. Where no path leads, there is no state.
 #[derive(Clone)]
 pub(super) struct State {
-    /// `None` until a local is assigned. Each branch copies the state, so the slots are shared.
-    pub(super) locals: Vec<Option<Rc<Slot>>>,
+    pub(super) locals: Locals,
     pub(super) guard: Guard,
-}
-
-#[derive(Clone)]
-pub(super) struct Slot {
-    pub(super) value: Value,
-    /// Differs for each assignment, so that a merge can tell a changed local from one that was only narrowed.
-    version: u32,
 }
 
 /// Joins two paths that a condition decided at the stage `choice` has parted.
@@ -28,22 +19,7 @@ pub(super) fn join(a: Option<State>, b: Option<State>, choice: Stage) -> Option<
         (Some(a), Some(b)) => (a, b),
         (a, b) => return a.or(b),
     };
-    for (own, other) in a.locals.iter_mut().zip(b.locals) {
-        match (own.as_mut(), other) {
-            (Some(own), Some(other)) if Rc::ptr_eq(own, &other) => {}
-            (Some(own), Some(other)) if own.version == other.version => {
-                let own = Rc::make_mut(own);
-                own.value.range = own.value.range.union(other.value.range);
-            }
-            (Some(own), Some(other)) => {
-                let own = Rc::make_mut(own);
-                own.value.merge(&other.value, choice);
-                own.version = own.version.max(other.version);
-            }
-            (None, other) => *own = other,
-            (Some(_), None) => {}
-        }
-    }
+    a.locals.merge(&b.locals, choice);
     Some(State { guard: a.guard.min(b.guard), ..a })
 }
 
@@ -71,9 +47,9 @@ impl<'t, 'a> Activation<'t, 'a> {
     /// Gives the function's result.
     pub(super) fn run(tracer: &'t mut Tracer<'a>, id: FrameId, function: &'t Function) -> Value {
         let frame = &tracer.trace.frames[id.0];
-        let mut state = State { locals: vec![None; function.locals.len()], guard: frame.entry_guard };
+        let mut state = State { locals: Locals::new(function.locals.len()), guard: frame.entry_guard };
         for (parameter, argument) in function.parameters.iter().zip(&frame.arguments) {
-            state.locals[parameter.0 as usize] = Some(Rc::new(Slot { value: argument.clone(), version: 0 }));
+            state.locals.set(*parameter, Some(Slot { value: argument.clone(), version: 0 }));
         }
         let (jumps, results) = Default::default();
         let mut this = Activation {
@@ -99,13 +75,13 @@ impl<'t, 'a> Activation<'t, 'a> {
     }
 
     pub(super) fn assigned(&self, local: LocalId) -> Option<&Value> {
-        Some(&self.state.as_ref()?.locals[local.0 as usize].as_ref()?.value)
+        self.state.as_ref()?.locals.get(local)
     }
 
     pub(super) fn set_local(&mut self, local: LocalId, value: Value) {
         self.assignments += 1;
         if let Some(state) = &mut self.state {
-            state.locals[local.0 as usize] = Some(Rc::new(Slot { value, version: self.assignments }));
+            state.locals.set(local, Some(Slot { value, version: self.assignments }));
         }
     }
 
@@ -126,7 +102,7 @@ impl<'t, 'a> Activation<'t, 'a> {
                 let value = self.eval(value);
                 self.set_local(*local, value);
             }
-            StmtKind::Declare(local, None) => self.state.iter_mut().for_each(|it| it.locals[local.0 as usize] = None),
+            StmtKind::Declare(local, None) => self.state.iter_mut().for_each(|it| it.locals.set(*local, None)),
             StmtKind::If { condition, then, otherwise } => {
                 self.branch(condition, |this| this.block(then), |this| this.block(otherwise));
             }

@@ -1,7 +1,7 @@
 //! `return` inside sequential loops.
 
 use stormglass_semantics::ir::{Expr, Loop, Stmt, StmtKind};
-use stormglass_semantics::{Node, Prim, Style};
+use stormglass_semantics::{Prim, Style};
 
 use crate::Diagnostic;
 use crate::context::Context;
@@ -46,7 +46,7 @@ fn returned_after<'a>(cx: &Context<'a>, it: &Loop) -> Option<&'a Expr> {
     let stmt = cx.statement_of(it)?;
     let depth = cx.parents.iter().position(|parent| parent.stmt().is_some_and(|it| std::ptr::eq(it, stmt)))?;
     let siblings = Context { parents: &cx.parents[..depth], ..*cx }.siblings(stmt);
-    let next = siblings.iter().find(|it| it.span.range.start >= stmt.span.range.end)?;
+    let next = siblings.get(siblings.partition_point(|it| it.span.range.start < stmt.span.range.end))?;
     if let StmtKind::Return(value) = &next.kind { value.as_ref() } else { None }
 }
 
@@ -59,8 +59,8 @@ fn is_estimate(cx: &Context<'_>, it: &Loop, value: &Expr) -> bool {
 /// Whether the loop is followed by a `return` of the same constant, or of the same local as it was on entering this trip.
 fn is_same_as_after(cx: &Context<'_>, it: &Loop, stmt: &Stmt, value: &Expr) -> bool {
     let Some(after) = returned_after(cx, it) else { return false };
-    let assigns = |expr: &Expr| expr.assigned().is_some_and(|it| it.local() == value.local()) && expr.span < stmt.span;
-    let is_unchanged = value.local().is_some() && !Node::within(&it.body).filter_map(Node::expr).any(assigns);
+    let first_write = |local| cx.frame().writes(local, it.header.range.end).first();
+    let is_unchanged = value.local().is_some_and(|local| first_write(local).is_none_or(|&write| write >= stmt.span));
     (value.constant().is_some() && value.constant() == after.constant())
         || (is_unchanged && value.local() == after.local())
 }

@@ -4,8 +4,8 @@
 //! goes after the loop and so runs for both, and a variable that differs between the exits gets one exit's value on
 //! all paths (`OCLStructuredControlFlow`, `OCLNodeLIRBuilder.visitMerge`).
 
-use stormglass_semantics::Node;
 use stormglass_semantics::ir::*;
+use stormglass_semantics::{Node, Span};
 
 use crate::context::{Context, as_loop};
 
@@ -66,21 +66,17 @@ impl<'a> Context<'a> {
     /// that loop. Without `outer`, up to the end of the function.
     pub(crate) fn has_code_after(&self, it: &Loop, outer: Option<Node<'a>>) -> bool {
         let Some(span) = self.statement_of(it).map(|stmt| stmt.span) else { return false };
-        let does_something =
-            |stmt: &Stmt| !matches!(stmt.kind, StmtKind::Return(None) | StmtKind::Break(_) | StmtKind::Continue(_));
-        let is_within = |stmt: &Stmt| outer.is_none_or(|outer| outer.span().contains(stmt.span));
+        let is_within = |later: &&Span| outer.is_none_or(|outer| outer.span().contains(**later));
         // The other arm of an `if` around the loop comes later in the text, but does not run after it.
-        let is_alternative = |stmt: &Stmt| {
+        let is_alternative = |later: Span| {
             self.parents.iter().filter_map(|parent| parent.stmt()).any(|parent| match &parent.kind {
                 StmtKind::If { then, otherwise, .. } => {
-                    then.iter().any(|it| it.span.contains(span))
-                        && otherwise.iter().any(|it| it.span.contains(stmt.span))
+                    then.iter().any(|it| it.span.contains(span)) && otherwise.iter().any(|it| it.span.contains(later))
                 }
                 _ => false,
             })
         };
-        let mut later = self.live_nodes().filter_map(Node::stmt).filter(|stmt| stmt.span.range.start >= span.range.end);
-        later.any(|stmt| does_something(stmt) && is_within(stmt) && !is_alternative(stmt))
+        self.frame().actions(span.range.end).iter().take_while(is_within).any(|&later| !is_alternative(later))
     }
 }
 

@@ -34,6 +34,10 @@ impl Survival {
 
 impl<'a> Context<'a> {
     pub(crate) fn survival(&self, it: &'a Loop) -> Survival {
+        *self.frame().survivals.borrow_mut().entry(it.label).or_insert_with(|| self.predict_survival(it))
+    }
+
+    fn predict_survival(&self, it: &'a Loop) -> Survival {
         /// Graal's `ExactFullUnrollMaxNodes`.
         const MOST_NODES: i64 = 800;
         /// Inner loops are unrolled first. A small body in 8 by 8 trips was unrolled, and in 16 by 16 it was not.
