@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::choice::Alternative;
 use super::{Run, Step};
-use crate::graphs::paths::{Arm, Moment};
+use crate::graphs::paths::Moment;
 use crate::graphs::trace::*;
 use crate::graphs::value::{ObjectId, Term, Value};
 use crate::ir::Function;
@@ -19,19 +19,19 @@ pub(super) struct Memory {
     /// The last write of each variable.
     latest: Vec<Option<usize>>,
     writes: Vec<Write>,
-    objects: Vec<Object>,
+    pub(super) objects: Vec<Object>,
     statics: FxHashMap<FieldId, Variable>,
     /// In order of first use.
-    static_fields: Vec<(FieldId, Variable)>,
+    pub(super) static_fields: Vec<(FieldId, Variable)>,
     /// Whether a graph, a snapshot or a plan has been stored in a field.
     pub(super) keeps_graph: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Write {
+pub(super) struct Write {
     variable: Variable,
-    value: Value,
-    moment: Moment,
+    pub(super) value: Value,
+    pub(super) moment: Moment,
     previous: Option<usize>,
 }
 
@@ -105,7 +105,7 @@ impl Memory {
         self.writes.push(Write { variable, value, moment, previous });
     }
 
-    fn history(&self, variable: Variable) -> impl Iterator<Item = &Write> {
+    pub(super) fn history(&self, variable: Variable) -> impl Iterator<Item = &Write> {
         std::iter::successors(self.latest[variable.0], |&at| self.writes[at].previous).map(|at| &self.writes[at])
     }
 
@@ -297,73 +297,6 @@ impl Run<'_> {
         for (field, variable) in fields {
             if !self.program.field(field).is_final() && !self.read(variable).has_identity() {
                 let value = self.foreign(self.program.field(field).ty);
-                self.write(variable, value);
-            }
-        }
-    }
-
-    pub(super) fn lose_statics(&mut self) {
-        let mut pending = Vec::new();
-        self.give_up_fields(&self.memory.static_fields.clone(), &mut pending);
-        pending.into_iter().for_each(|value| self.lose(value));
-    }
-
-    pub(super) fn lose(&mut self, value: Value) {
-        if value.has_identity() {
-            let time = self.tick().time;
-            self.lose_since(value, time);
-        }
-    }
-
-    /// Gives up an object and all that can be reached from it.
-    pub(super) fn lose_since(&mut self, value: Value, time: u32) {
-        let mut pending = vec![value];
-        while let Some(value) = pending.pop() {
-            self.fuel = self.fuel.saturating_sub(1);
-            match value {
-                Value::Buffer(_) => self.lose_buffer(value),
-                Value::Graph(id) => _ = self.trace.graphs[id.0].lost.since(time),
-                Value::Snapshot(id) => _ = self.trace.snapshots[id.0].lost.since(time),
-                Value::Plan(id) if self.trace.plans[id.0].lost.since(time) => {
-                    pending.extend(self.memory.history(self.plan_states[&id].scheduler).map(|write| write.value));
-                }
-                Value::Scheduler(id) if self.trace.schedulers[id.0].lost.since(time) => {
-                    pending.extend(self.trace[id].keys.iter().map(|key| key.grid));
-                }
-                Value::Object(id) if !std::mem::replace(&mut self.memory.objects[id.0].is_lost, true) => {
-                    match &self.memory.objects[id.0].kind {
-                        ObjectKind::Instance { fields, .. } => self.give_up_fields(&fields.clone(), &mut pending),
-                        ObjectKind::Sequence(Sequence { items, .. }) | ObjectKind::Closure(_, items) => {
-                            pending.extend(items)
-                        }
-                        ObjectKind::Map(entries) => {
-                            pending.extend(
-                                entries.iter().flat_map(|it| self.memory.history(it.1)).map(|write| write.value),
-                            );
-                        }
-                        ObjectKind::MethodRef(receiver, _) => pending.extend(receiver),
-                        ObjectKind::Choice(alternatives) => pending.extend(alternatives.iter().map(|it| it.0)),
-                        ObjectKind::Grid { .. } | ObjectKind::Sizes(_) => {}
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-
-    fn give_up_fields(&mut self, fields: &[(FieldId, Variable)], pending: &mut Vec<Value>) {
-        self.fuel = self.fuel.saturating_sub(fields.len() as u32);
-        for &(field, variable) in fields {
-            let before = pending.len();
-            for write in self.memory.history(variable) {
-                pending.push(write.value);
-                if write.moment.arm == Arm::default() {
-                    break;
-                }
-            }
-            // An object stays, as lost. Forgetting it would only hide the faults that need no more than its identity.
-            if !self.program.field(field).is_final() && !pending[before..].iter().any(|value| value.has_identity()) {
-                let value = self.unknown();
                 self.write(variable, value);
             }
         }

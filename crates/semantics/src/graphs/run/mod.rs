@@ -3,6 +3,7 @@
 //! One rule keeps it honest. Whenever the identity of an object is given up, or the object reaches code that is not
 //! followed, the object is marked as lost, and nothing more is concluded from what it lacks.
 
+mod branch;
 pub(super) mod buffers;
 mod call;
 mod choice;
@@ -10,6 +11,7 @@ mod expression;
 mod graph;
 mod library;
 mod loops;
+mod lose;
 mod memory;
 mod plan;
 mod statement;
