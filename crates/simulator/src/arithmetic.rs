@@ -155,6 +155,11 @@ pub fn show(kind: Element, word: Word) -> String {
     }
 }
 
+/// How many threads or groups there are on these axes together. It saturates.
+pub fn volume(extents: [u32; 3]) -> u64 {
+    extents.into_iter().fold(1, |all, extent| all.saturating_mul(extent.into()))
+}
+
 pub fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a.abs() } else { gcd(b, a % b) }
 }

@@ -2,6 +2,7 @@
 
 use stormglass_semantics::{Kernel, Program, Span};
 
+use crate::arithmetic::volume;
 use crate::flow::members;
 use crate::hazard::{Evidence, Hazard, HazardKind};
 use crate::infer::{CallSite, Planner, Subject, Trial};
@@ -14,13 +15,21 @@ use crate::settings::{LARGEST_GROUP, Settings};
 use crate::work::Work;
 use crate::{Error, Unsupported};
 
+/// Many mutants never end, and the fuzzer would spend all its time on those.
+const THOUSAND: u64 = if cfg!(feature = "fuzzing") { 20 } else { 1000 };
 /// A trial on inferred inputs. Its size is lowered until it runs in full on this.
-pub(crate) const TRIAL: Options =
-    Options { fuel: 3_000_000, sample_fuel: 300_000, group_fuel: 30_000_000, garbage: 0.0, observer: Observer::None };
+pub(crate) const TRIAL: Options = Options {
+    fuel: 3_000 * THOUSAND,
+    sample_fuel: 300 * THOUSAND,
+    group_fuel: 30_000 * THOUSAND,
+    garbage: 0.0,
+    observer: Observer::None,
+};
 /// A launch whose size the user or the host code chose.
-pub(crate) const FULL: Options = Options { fuel: 40_000_000, sample_fuel: 4_000_000, group_fuel: 100_000_000, ..TRIAL };
+pub(crate) const FULL: Options =
+    Options { fuel: 40_000 * THOUSAND, sample_fuel: 4_000 * THOUSAND, group_fuel: 100_000 * THOUSAND, ..TRIAL };
 /// Only the edges of a launch.
-pub(crate) const SAMPLE: Options = Options { fuel: 100_000, sample_fuel: 100_000, ..TRIAL };
+pub(crate) const SAMPLE: Options = Options { fuel: 100 * THOUSAND, sample_fuel: 100 * THOUSAND, ..TRIAL };
 const MOST_TRIALS: usize = 16;
 const MOST_CALL_SITES: usize = 4;
 
@@ -71,7 +80,7 @@ impl Planner<'_> {
     /// The error says what is wrong with the given grid.
     fn infer(&self) -> Result<Inferred, String> {
         let [global, local] = self.plan(&self.first_choice()).grid_sizes();
-        if local.iter().fold(1i64, |all, &it| all.saturating_mul(it.into())) > LARGEST_GROUP {
+        if volume(local) > LARGEST_GROUP as u64 {
             return Err(format!("a group has at most {LARGEST_GROUP} threads"));
         }
         if let Some((global, local)) = global.iter().zip(local).find(|&(global, local)| global % local != 0) {
@@ -164,8 +173,14 @@ impl Tester<'_> {
         // The few threads of a sample may not have reached the end of a buffer, so it is still free to grow.
         let plan =
             &Plan { may_grow: if trial.run.is_complete { plan } else { &trial.plan }.may_grow.clone(), ..plan.clone() };
-        let run = machine::run(&subject.code, plan, observed);
-        let judge = Judge { program: self.program, planner, plan, run: &run, options };
+        // A whole trial that found and printed nothing would only be repeated.
+        let is_conclusive = trial.run.is_complete
+            && trial.run.events.is_empty()
+            && subject.code.messages.is_empty()
+            && trial.stands_for(plan);
+        let repeated = (!is_conclusive).then(|| machine::run(&subject.code, plan, observed));
+        let run = repeated.as_ref().unwrap_or(&trial.run);
+        let judge = Judge { program: self.program, planner, plan, run, options };
         // Nothing says which floating-point data gives valid indices, so a failure there is the guess's.
         let is_guesswork = |event: &Event| {
             let is_real = |source| {
@@ -185,8 +200,8 @@ impl Tester<'_> {
             },
             seed: plan.seed,
             call_site: planner.site.map(|it| it.span),
-            unfinished: unfinished(subject, &run).or(guesswork),
-            work: Work::of(subject, &run),
+            unfinished: unfinished(subject, run).or(guesswork),
+            work: Work::of(subject, run),
             writes: run.writes,
             other_sizes: Vec::new(),
             details: Details::of(&judge, &hazards, self.request),

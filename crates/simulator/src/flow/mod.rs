@@ -11,19 +11,22 @@ use crate::code::{Address, Code, Id, Op, Register, Site};
 use crate::parameters::Form;
 use crate::recipe::Element;
 
-/// A set of sources. They are the parameters, then the local arrays, then the slots. Those past 63 are not followed.
+/// A set of sources. They are the parameters, then the local arrays, then the slots.
 pub type Sources = u64;
 
+/// How many sources are followed. The last bit is [`PRIVATE`].
+const FOLLOWED: usize = 63;
+
 pub fn bit(source: usize) -> Sources {
-    if source < 63 { 1 << source } else { 0 }
+    if source < FOLLOWED { 1 << source } else { 0 }
 }
 
 pub fn members(sources: Sources) -> impl Iterator<Item = usize> {
-    (0..63).filter(move |&source| sources & bit(source) != 0)
+    (0..FOLLOWED).filter(move |&source| sources & bit(source) != 0)
 }
 
 /// In [`Taint::blocks`], private memory.
-const PRIVATE: Sources = 1 << 63;
+const PRIVATE: Sources = 1 << FOLLOWED;
 
 bitflags::bitflags! {
     /// The ways in which a value differs between threads or over time.

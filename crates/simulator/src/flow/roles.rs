@@ -1,6 +1,6 @@
 //! What a kernel uses each of its inputs for.
 
-use super::{Flow, Sources, Taint, Varies, members};
+use super::{FOLLOWED, Flow, Sources, Taint, Varies, members};
 use crate::arithmetic::{self, Operation, Test};
 use crate::code::{Code, Op, Register};
 
@@ -58,7 +58,7 @@ impl Roles {
             roles.note(code, flow, op);
         }
         // Sources that the analysis does not follow may be anything.
-        roles.roles.iter_mut().skip(63).for_each(|role| *role = Role::READ | Role::WRITTEN);
+        roles.roles.iter_mut().skip(FOLLOWED).for_each(|role| *role = Role::READ | Role::WRITTEN);
         roles
     }
 

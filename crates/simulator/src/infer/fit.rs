@@ -4,7 +4,7 @@ use super::{Choice, Planner, Trial};
 use crate::arithmetic::gcd;
 use crate::machine::Options;
 use crate::plan::Plan;
-use crate::recipe::{Formula, Operator, Sizes};
+use crate::recipe::{Buffer, Fill, Formula, Operator, Sizes};
 
 /// The plainest formula that is at least `need` at `size`.
 pub(super) fn covering(need: i64, size: i64) -> Formula {
@@ -63,6 +63,13 @@ impl Trial {
     /// A plan for this size alone.
     pub(crate) fn measured(&self) -> Plan {
         self.fixed(|position| need(self, position).into())
+    }
+
+    /// Whether a run of `plan`, which is this trial's with its open lengths fixed, would do just the same.
+    pub(crate) fn stands_for(&self, plan: &Plan) -> bool {
+        let has_same_values =
+            |(at, it): (usize, &Buffer)| !matches!(it.fill, Fill::Ascending { .. }) || self.plan.buffer(at) == Some(it);
+        self.fits(plan) && plan.same_as.iter().all(Option::is_none) && plan.buffers().all(has_same_values)
     }
 
     fn fits(&self, plan: &Plan) -> bool {

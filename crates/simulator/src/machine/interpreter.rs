@@ -17,12 +17,11 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn resume(&mut self, registers: &mut [Word], start: Address) -> Address {
         let ops = &self.code.ops[..];
-        let mut counts = std::mem::take(&mut self.run.counts);
-        let (mut next, mut operations) = (start as usize, self.run.operations);
+        // Operations are counted a straight stretch at a time, and this is where the present one began.
+        let (mut next, mut stretch) = (start as usize, start);
         let stopped_at = loop {
             let at = next as Address;
-            counts[next] += 1;
-            (next, operations) = (next + 1, operations + 1);
+            next += 1;
             match ops[at as usize] {
                 Op::Move { to, from } => registers[to as usize] = registers[from as usize],
                 Op::Binary { operation, kind, to, a, b } => {
@@ -30,12 +29,19 @@ impl Machine<'_> {
                     registers[to as usize] = match (operation, kind) {
                         (Operation::Add, Element::INT) => a.wrapping_add(b) as i32 as Word,
                         (Operation::Multiply, Element::INT) => a.wrapping_mul(b) as i32 as Word,
+                        (Operation::Add, Element::FLOAT) => f64::from((real(a) + real(b)) as f32).to_bits(),
+                        (Operation::Multiply, Element::FLOAT) => f64::from((real(a) * real(b)) as f32).to_bits(),
                         _ => operation.apply(kind, a, b).unwrap_or_else(|| self.divided_by_zero(at)),
                     };
                 }
                 Op::Branch { test, is_real, when, a, b, .. }
                     if test.holds(is_real, registers[a as usize], registers[b as usize]) != when => {}
-                Op::Branch { target, .. } | Op::Jump { target } if operations < self.deadline => next = target as usize,
+                Op::Branch { target, .. } | Op::Jump { target }
+                    if self.run.operations + u64::from(at + 1 - stretch) < self.deadline =>
+                {
+                    self.count(stretch, at);
+                    (next, stretch) = (target as usize, target);
+                }
                 Op::Load { to, block, index } => {
                     registers[to as usize] = self.load(at, registers[block as usize], registers[index as usize]);
                 }
@@ -47,8 +53,15 @@ impl Machine<'_> {
                 _ => self.rare(at, registers),
             }
         };
-        (self.run.counts, self.run.operations) = (counts, operations);
+        self.count(stretch, stopped_at);
         stopped_at
+    }
+
+    #[inline(always)]
+    fn count(&mut self, first: Address, last: Address) {
+        self.run.operations += u64::from(last + 1 - first);
+        self.count_changes[first as usize] += 1;
+        self.count_changes[last as usize + 1] -= 1;
     }
 
     #[cold]

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::memory::Source;
 pub use self::memory::{Memory, Place};
-use crate::arithmetic::Word;
+use crate::arithmetic::{Word, volume};
 use crate::code::{Address, Code};
 use crate::plan::Plan;
 
@@ -138,7 +138,7 @@ pub struct Run {
 
 impl Run {
     pub fn threads(&self) -> u64 {
-        self.extents.iter().fold(1, |threads: u64, &extent| threads.saturating_mul(extent.into()))
+        volume(self.extents)
     }
 }
 
@@ -164,6 +164,8 @@ struct Machine<'a> {
     deadline: u64,
     is_observed: bool,
     is_beyond: bool,
+    /// How much more often each operation has run than the one before it.
+    count_changes: Vec<i64>,
     /// The last write to each carried local inside a loop.
     carried: Vec<Option<Step>>,
 }
@@ -188,6 +190,7 @@ pub fn run(code: &Code, plan: &Plan, options: Options) -> Run {
         deadline: options.group_fuel,
         is_observed: false,
         is_beyond: false,
+        count_changes: vec![0; code.ops.len() + 1],
         carried: vec![None; code.carried.len()],
         run: Run {
             events: Vec::new(),
@@ -197,7 +200,7 @@ pub fn run(code: &Code, plan: &Plan, options: Options) -> Run {
             threads_run: 0,
             is_complete: false,
             operations: 0,
-            counts: vec![0; code.ops.len()],
+            counts: Vec::new(),
             tallies: vec![Tally::default(); code.ops.len()],
             writes: 0,
             non_finite: 0,
@@ -209,7 +212,12 @@ pub fn run(code: &Code, plan: &Plan, options: Options) -> Run {
         },
     };
     machine.launch();
-    machine.run
+    let mut count = 0;
+    let add = |change: &i64| {
+        count += change;
+        count as u64
+    };
+    Run { counts: machine.count_changes[..code.ops.len()].iter().map(add).collect(), ..machine.run }
 }
 
 impl Machine<'_> {

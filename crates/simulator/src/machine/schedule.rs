@@ -1,9 +1,10 @@
 //! The order in which groups run, and the barriers that make the threads of one wait for each other.
 
 use super::{Fault, Machine, Observer, Step, Stop, ThreadId};
-use crate::arithmetic::{Operation, Word};
+use crate::arithmetic::{Operation, Word, volume};
 use crate::code::{Address, Exchange, Op};
 use crate::recipe::Element;
+use crate::settings::LARGEST_GROUP;
 
 const SIMD_WIDTH: usize = 32;
 /// 128 MB of registers for the threads of one group.
@@ -43,12 +44,12 @@ impl Machine<'_> {
         // These arrays are made on the host, where Java zeroes them.
         self.run.memory.private_values.iter_mut().for_each(|value| *value = value.or(Some(0)));
         self.run.events.clear();
-        self.run.counts.fill(0);
+        self.count_changes.fill(0);
 
-        let size: usize = self.local_size.iter().map(|&it| it as usize).product();
+        let size = usize::try_from(volume(self.local_size)).unwrap_or(usize::MAX);
         let ever_waits = self.code.ops.iter().any(|op| matches!(op, Op::Barrier | Op::Simd { .. }));
         let frames = if ever_waits { size } else { 1 };
-        if frames.saturating_mul(registers.len()) > MOST_REGISTERS {
+        if size > LARGEST_GROUP as usize || frames.saturating_mul(registers.len()) > MOST_REGISTERS {
             return self.halt(Stop::OutOfMemory, 0);
         }
         let kept = (self.run.memory.privates.len(), self.run.memory.private_values.len());
@@ -56,11 +57,10 @@ impl Machine<'_> {
         self.template = registers;
 
         self.run_group(&mut group, [0; 3]);
-        let estimate = self.groups.iter().fold(self.run.operations, |all, &it| all.saturating_mul(it.into()));
-        let groups = self.groups.iter().fold(1u64, |all, &it| all.saturating_mul(it.into()));
+        let groups = volume(self.groups);
         if self.options.observer == Observer::Scattered && groups > 2 * SCATTERED_GROUPS {
             self.scattered(&mut group)
-        } else if estimate <= self.options.fuel {
+        } else if groups.saturating_mul(self.run.operations) <= self.options.fuel {
             self.in_order(&mut group)
         } else {
             self.edges_first(&mut group)
