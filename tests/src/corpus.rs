@@ -42,7 +42,7 @@ pub fn cases(set: &str) -> Vec<Case> {
     rows.map(case).collect()
 }
 
-fn sets() -> Vec<String> {
+pub fn sets() -> Vec<String> {
     let paths = std::fs::read_dir(root()).unwrap().map(|entry| entry.unwrap().path());
     let tables = paths.filter(|path| path.extension().is_some_and(|it| it == "tsv"));
     tables.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect()

@@ -1,6 +1,6 @@
 //! Input that is cut short, very deep or very tangled.
 
-use crate::corpus::cases;
+use crate::corpus::{cases, sets};
 use crate::fixture::{workspace, workspace_for};
 
 /// The stack that the command line gives the core.
@@ -8,18 +8,19 @@ fn with_large_stack(test: fn()) {
     std::thread::Builder::new().stack_size(256 << 20).spawn(test).unwrap().join().unwrap();
 }
 
+/// `cargo xtask fuzz prefixes` tries every prefix of every corpus file. This takes a sample.
 #[test]
 fn a_file_cut_off_anywhere_is_analysed_without_a_panic() {
-    let mut checked = 0;
-    for (number, case) in cases("cases").iter().enumerate() {
-        // A different few prefixes of each file keep this quick.
-        for (end, _) in case.text.char_indices().skip(number % 97).step_by(97) {
-            let report = workspace_for("5.2.0", "opencl", [(case.path.clone(), case.text[..end].to_owned())])
-                .check_file(&case.path);
-            checked += usize::from(report.is_ok());
+    const STRIDE: usize = 41;
+    let (mut checked, mut findings) = (0, 0);
+    for (number, case) in sets().iter().flat_map(|set| cases(set)).enumerate() {
+        let mut workspace = workspace_for("5.2.0", "opencl", []);
+        for (end, _) in case.text.char_indices().skip(number % STRIDE).step_by(STRIDE) {
+            workspace.set_file(&case.path, case.text[..end].to_owned());
+            (checked, findings) = (checked + 1, findings + workspace.check_file(&case.path).unwrap().len());
         }
     }
-    assert!(checked > 2000);
+    assert!(checked > 10_000 && findings > 500, "{findings} findings in {checked} prefixes");
 }
 
 #[test]

@@ -99,8 +99,11 @@ fn sdk_files() -> impl Iterator<Item = PathBuf> {
 }
 
 pub fn read(path: &Path) -> Input {
-    if path.metadata().is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES as u64) {
-        return Input::too_large(key(path));
+    match path.metadata() {
+        Ok(metadata) if metadata.len() > MAX_FILE_BYTES as u64 => return Input::too_large(key(path)),
+        // Reading a pipe or a device may never end.
+        Ok(metadata) if !metadata.is_file() => return Input::refused(key(path), "it is not a plain file".to_owned()),
+        _ => {}
     }
     match std::fs::read(path) {
         Ok(bytes) => Input::new(key(path), String::from_utf8_lossy(&bytes).into_owned()),
