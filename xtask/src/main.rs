@@ -8,6 +8,7 @@ mod ci;
 mod dist;
 mod docs;
 mod files;
+mod fuzz;
 mod ide;
 mod layers;
 mod needs;
@@ -40,6 +41,12 @@ enum Task {
     Bench {
         /// Run only these parts
         parts: Vec<String>,
+    },
+    /// Feed Stormglass mutated input, and save what crashes it
+    #[command(disable_help_flag = true)]
+    Fuzz {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
     },
     /// Pack the binary, the plugin, the playground and the manual into an archive in target/dist
     Dist,
@@ -102,6 +109,7 @@ fn run(task: Task) -> Result<()> {
     needs::check(sh, task.needs())?;
     match task {
         Task::Test { steps } => run_steps(sh, ci::STEPS, &steps),
+        Task::Fuzz { arguments } => fuzz::run(sh, &arguments),
         Task::Dist => dist::run(sh),
         Task::Docs => docs::write(sh),
         Task::Playground(args) => playground::run(sh, &args),

@@ -1,0 +1,59 @@
+//! The readers of settings, build files, the WASM module's requests and baselines.
+
+use fastrand::Rng;
+use stormglass_analysis::Workspace;
+use stormglass_bench::Baseline;
+use stormglass_protocol::{BenchMode, BenchReport, DeviceOptions, TestOptions};
+
+use super::mutated;
+use crate::case::{Case, File};
+use crate::mutate::mutate;
+use crate::seeds::{Seeds, pick};
+
+pub fn settings(seeds: &Seeds, rng: &mut Rng) -> Case {
+    // Far more can go wrong in our own file than in the others.
+    let mut files = seeds.settings.clone();
+    if rng.u8(..4) > 0 {
+        files.retain(|it| it.name == "stormglass.toml");
+    }
+    Case([&[mutated(&files, rng)], &seeds.project[..]].concat())
+}
+
+pub fn use_settings(case: &Case) {
+    let mut workspace = Workspace::new();
+    case.0.iter().for_each(|file| workspace.set_file(&file.name, file.text.clone()));
+    // Any of these may refuse the settings. Only `stormglass.toml` has more in it than a target.
+    if workspace.tornadovm().is_ok() && case.0[0].name == "stormglass.toml" {
+        workspace.check().ok();
+        workspace.test(&TestOptions::default()).ok();
+        workspace.device_options(DeviceOptions::default()).ok();
+        for kernel in workspace.program().kernels() {
+            workspace.bench_settings(kernel).ok();
+        }
+    }
+}
+
+pub fn requests(seeds: &Seeds, rng: &mut Rng) -> Case {
+    let File { name, text } = pick(rng, &seeds.requests);
+    let line = *pick(rng, &Vec::from_iter(text.lines()));
+    Case([&[File { name: name.clone(), text: mutate(line, text, false, rng) }], &seeds.project[..]].concat())
+}
+
+pub fn answer(case: &Case) {
+    if let Ok(request) = serde_json::from_str(&case.0[0].text) {
+        let response = super::core::workspace(&case.0).answer(request);
+        serde_json::to_string(&response).expect("every response can be written");
+    }
+}
+
+pub fn baseline(seeds: &Seeds, rng: &mut Rng) -> Case {
+    Case(vec![mutated(&seeds.baselines, rng)])
+}
+
+pub fn read_baseline(case: &Case) {
+    if let Ok(mut baseline) = Baseline::parse(&case.0[0].text) {
+        baseline.update(&BenchReport::default(), BenchMode::All);
+        let saved = serde_json::to_string(&baseline).expect("every baseline can be written");
+        Baseline::parse(&saved).expect("what was saved can be read");
+    }
+}
