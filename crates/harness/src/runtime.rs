@@ -29,7 +29,7 @@ const WORKER_CLASSES: &[(&str, &str)] = &[
 
 /// From this version the runtime and drivers are on Maven Central, and run from a plain class path.
 const FIRST_WITHOUT_SDK: [u32; 3] = [8, 1, 0];
-/// The version that brought the last class that the worker names, `Half2`.
+/// The first version whose API the worker compiles against. It brought `Half2`, and plans that can be closed.
 const OLDEST: [u32; 3] = [1, 0, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -70,6 +70,16 @@ fn a_session_follows_edits_and_its_buffers_can_be_read() {
     assert_eq!(client.response()["error"]["code"], -32800);
 }
 
+#[test]
+fn a_kernel_that_throws_in_java_is_compiled_but_not_launched() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    project.kernel("in.get(i - 1)");
+    let report = project.run(&["test", "--on", "device", "--format", "json"]).json();
+    let run = &report["results"][0]["device"];
+    assert!(run["reason"].as_str().unwrap().starts_with("it compiles, but was not launched"), "{run}");
+    assert!(run["device_code"].as_str().unwrap().contains("void k(") && run["kernel_ns"] == 0, "{run}");
+}
+
 #[cfg(unix)]
 #[test]
 fn the_stand_alone_test_reaches_the_same_verdict() {

@@ -1,5 +1,6 @@
 package stormglass;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -107,7 +108,7 @@ public class Trial {
             plan.withPrintKernel().withThreadInfo().withProfiler(ProfilerMode.SILENT);
             if (javaError != null) {
                 // On a device, what threw in Java would corrupt memory. Whether it compiles is still worth knowing.
-                plan.withPreCompilation();
+                compile(plan);
                 return;
             }
             kernelNanos = plan.execute().getProfilerResult().getDeviceKernelTime();
@@ -125,6 +126,17 @@ public class Trial {
             needsUpload = !agrees();
             actual = needsUpload ? actual : complete;
         }
+    }
+
+    /** Up to TornadoVM 1.1.0 the method had another name. */
+    private static void compile(TornadoExecutionPlan plan) throws Throwable {
+        Method method;
+        try {
+            method = TornadoExecutionPlan.class.getMethod("withPreCompilation");
+        } catch (NoSuchMethodException older) {
+            method = TornadoExecutionPlan.class.getMethod("withWarmUp");
+        }
+        Subject.call(method, List.of(plan));
     }
 
     private TaskGraph graph(Launch launch) throws Throwable {
