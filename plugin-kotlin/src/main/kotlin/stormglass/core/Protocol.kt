@@ -101,7 +101,13 @@ data class Kernel(
     val tasks: List<Labelled>,
     /** Indices into the report's findings. */
     val findings: List<Int>,
-) : Place
+) : Place {
+    /** What tells it from its overloads. */
+    val declaration get() = name + signature
+
+    /** `Class.method`. */
+    val shortName get() = name.split('.').takeLast(2).joinToString(".")
+}
 
 data class Target(val tornadovm: String?, val backend: String?, val source: String?)
 

@@ -86,12 +86,9 @@ class Session(newCore: () -> Core = { WasmCore() }, onSetAside: (Source) -> Unit
         internal fun cancel() =
             (findings.values + hazards.values + listOfNotNull(report, kernels)).forEach { it.cancel(false) }
 
-        private fun <T> submit(replica: Replica, request: Request<T>): CompletableFuture<T> = if (current ===
-            this
-        ) {
-            replica.submit(sources.values, request)
-        } else {
-            CompletableFuture<T>().apply { cancel(false) }
+        private fun <T> submit(replica: Replica, request: Request<T>): CompletableFuture<T> {
+            if (current !== this) return CompletableFuture<T>().apply { cancel(false) }
+            return replica.submit(sources.values, request)
         }
     }
 }

@@ -35,7 +35,7 @@ class KernelTests(private val project: Project) :
 
     override fun run(chosen: List<Kernel>) {
         val fresh = chosen.map { TestRun(it) }.filter { runs[it.key]?.isFinished != false }
-        val title = "Testing ${fresh.singleOrNull()?.shortName ?: "${fresh.size} kernels"}"
+        val title = "Testing ${fresh.singleOrNull()?.kernel?.shortName ?: "${fresh.size} kernels"}"
         if (fresh.isNotEmpty()) {
             if (!runner.start(title) { testAll(fresh) }) return
             fresh.forEach { runs[it.key] = it }
@@ -68,7 +68,7 @@ class KernelTests(private val project: Project) :
             indicator.isIndeterminate = chosen.size == 1
             while (waiting.isNotEmpty()) {
                 if (chosen.size > 1) indicator.fraction = 1 - waiting.size.toDouble() / chosen.size
-                indicator.text = "Testing ${waiting.first().shortName}"
+                indicator.text = "Testing ${waiting.first().kernel.shortName}"
                 update(test(waiting.first()))
                 waiting.removeFirst()
             }
@@ -78,11 +78,9 @@ class KernelTests(private val project: Project) :
     }
 
     private fun Runner.Job.test(waiting: TestRun): TestRun {
-        val kernel = waiting.kernel
         val began = System.nanoTime()
-        val params = mapOf("paths" to listOf(kernel.path), "kernel" to kernel.name + kernel.signature)
         val ended = try {
-            val answer = call("test", params) { method, news ->
+            val answer = call("test", waiting.kernel) { method, news ->
                 val text = news[if (method == "$/output") "text" else "message"]?.asString.orEmpty()
                 SwingUtilities.invokeLater { hear(waiting.key, method, text) }
             }

@@ -32,9 +32,8 @@ class KernelTimings(private val project: Project) {
             var finished = emptyList<Timings>()
             try {
                 for (kernel in kernels) {
-                    val params = mapOf("paths" to listOf(kernel.path), "kernel" to kernel.name + kernel.signature)
                     val earlier = finished
-                    val answer = call(method, params) { name, news ->
+                    val answer = call(method, kernel) { name, news ->
                         when (name) {
                             "$/progress" -> later { announce(news["message"].asString, isRunning = true) }
                             "$/partialResult" -> later { display(earlier + read(news["result"])) }

@@ -14,11 +14,8 @@ fun outsideFiles(projectFolder: String?, projectFiles: Collection<String>): Map<
     val ofSdk = sdk?.let { listOf(File(it, "etc/tornado.release"), File(it, "etc/tornado.backend")) }.orEmpty()
     val folders =
         generateSequence(projectFolder?.let(::File)) { if (File(it, ".git").exists()) null else it.parentFile }
-    val config = folders.map {
-        File(it, CONFIG)
-    }.find { it.isFile }.takeIf { projectFiles.none { it.endsWith("/$CONFIG") } }
-    return (ofSdk + listOfNotNull(config)).filter { it.canRead() }.associate {
-        it.invariantSeparatorsPath to
-            it.readText()
-    }
+    val hasOwnConfig = projectFiles.any { it.endsWith("/$CONFIG") }
+    val config = if (hasOwnConfig) null else folders.map { File(it, CONFIG) }.find { it.isFile }
+    val readable = (ofSdk + listOfNotNull(config)).filter { it.canRead() }
+    return readable.associate { it.invariantSeparatorsPath to it.readText() }
 }

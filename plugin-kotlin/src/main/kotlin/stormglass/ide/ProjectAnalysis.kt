@@ -2,8 +2,6 @@ package stormglass.ide
 
 import com.intellij.codeInsight.daemon.DaemonCodeAnalyzer
 import com.intellij.ide.util.PsiNavigationSupport
-import com.intellij.notification.Notification
-import com.intellij.notification.NotificationType
 import com.intellij.openapi.Disposable
 import com.intellij.openapi.fileEditor.FileEditorManager
 import com.intellij.openapi.project.Project
@@ -18,7 +16,6 @@ import stormglass.core.Session
 import stormglass.core.Source
 import stormglass.ui.Overview
 import stormglass.ui.fileName
-import stormglass.ui.html
 import java.util.Collections
 import java.util.WeakHashMap
 import java.util.concurrent.CancellationException
@@ -28,8 +25,8 @@ import java.util.concurrent.ExecutionException
 import java.util.concurrent.Future
 import javax.swing.SwingUtilities
 
-/** Findings, and the version of the file that they are located in. */
-data class Checked(val source: Source, val findings: List<Finding>)
+/** The findings in one file, and by path the versions of the files that they and their fixes are located in. */
+data class Checked(val findings: List<Finding>, val sources: Map<String, Source>)
 
 /** Answers the inspections, and after each pause in typing brings the open editors and the tool window up to date. */
 class ProjectAnalysis(private val project: Project, parent: Disposable) {
@@ -56,7 +53,7 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
         files.latestScan.awaitCancellably()
         val revision = revisionWith(file, text) ?: return null
         val findings = answer(revision.findings(file.path)).orEmpty() + answer(revision.hazards(file.path)).orEmpty()
-        Checked(revision.sources.getValue(file.path), findings.filter { it.rule == rule })
+        Checked(findings.filter { it.rule == rule }, revision.sources)
     }
 
     /** Those of them that can be had without holding up the IDE's own inspections. The rest restart the editor. */
@@ -66,7 +63,7 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
             val revision = if (isPrompt(files.firstScan)) revisionWith(file, text) else null
             revision?.takeIf { isPrompt(it.findings(file.path)) }?.let {
                 isComplete = it.knownHazards(file.path) != null
-                Checked(it.sources.getValue(file.path), known(it, file).filter { finding -> finding.rule == rule })
+                Checked(known(it, file).filter { finding -> finding.rule == rule }, it.sources)
             }
         }
         shown.getOrPut(file.path) { ConcurrentHashMap() }[rule] = checked?.findings.orEmpty()
@@ -92,8 +89,10 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
         answer(revision.kernels()).orEmpty().filter { it.path == file.path }.associateBy(source::startOf)
     }
 
+    fun fileAt(path: String): VirtualFile? = files[path]?.takeIf { it.isValid }
+
     fun navigate(place: Place) {
-        val file = files[place.path]?.takeIf { it.isValid } ?: return
+        val file = fileAt(place.path) ?: return
         val offset = session.revision().sources[place.path]?.startOf(place) ?: 0
         PsiNavigationSupport.getInstance().createNavigatable(project, file, offset).navigate(true)
     }
@@ -150,9 +149,8 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
     private fun publish(revision: Session.Revision) {
         val overview = try {
             val report = revision.report().get()
-            val setAside = revision.sources.values.filter {
-                it.fault != null
-            }.map { Problem(it.path, setAsideText(it)) }
+            val faulty = revision.sources.values.filter { it.fault != null }
+            val setAside = faulty.map { Problem(it.path, setAsideText(it)) }
             val off = report.findings.mapTo(HashSet()) { it.rule }.filterNot { isRuleOn(project, it) }
             Overview.Ready(report.copy(problems = setAside + report.problems), off.toSet())
         } catch (failure: ExecutionException) {
@@ -165,27 +163,20 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
     private fun <T> answer(future: Future<T>): T? = try {
         future.awaitCancellably().also { told -= NO_ANSWER }
     } catch (failure: ExecutionException) {
-        if (told.add(NO_ANSWER)) tell("Stormglass cannot check this project", reasonFor(failure))
+        if (told.add(NO_ANSWER)) project.warn("Stormglass cannot check this project", reasonFor(failure))
         null
     }
 
     private fun tellSetAside(source: Source) {
         LOG.warn("${source.path}: ${source.fault}")
-        if (told.add(
-                source.path,
-            )
-        ) {
-            tell("Stormglass is not checking a file", "${fileName(source.path)}: ${setAsideText(source)}")
-        }
+        if (!told.add(source.path)) return
+        project.warn("Stormglass is not checking a file", "${fileName(source.path)}: ${setAsideText(source)}")
     }
 
     private fun setAsideText(source: Source) =
         "set aside until it changes, since the analysis failed on it: ${source.fault}"
 
     private fun reasonFor(failure: ExecutionException) = failure.cause?.message ?: failure.toString()
-
-    private fun tell(title: String, text: String) =
-        Notification("Stormglass", title, html(text), NotificationType.WARNING).notify(project)
 
     private companion object {
         const val PAUSE_MS = 300L

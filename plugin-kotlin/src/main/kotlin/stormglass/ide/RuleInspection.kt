@@ -39,20 +39,25 @@ abstract class RuleInspection(private val rule: String, private val usualSeverit
         // Text that the PSI has not caught up with is inspected again once it has.
         if (text.length != file.textLength) return null
         val inspect = if (isOnTheFly) analysis::inspectPromptly else analysis::inspectFully
-        val (source, findings) = inspect(file.virtualFile ?: return null, text, rule) ?: return null
-        return findings.map { describe(it, file, source, isOnTheFly) }.toTypedArray()
+        val (findings, sources) = inspect(file.virtualFile ?: return null, text, rule) ?: return null
+        return findings.map { describe(it, file, sources, isOnTheFly) }.toTypedArray()
     }
 
-    private fun describe(finding: Finding, file: PsiFile, source: Source, isOnTheFly: Boolean): ProblemDescriptor {
+    private fun describe(
+        finding: Finding,
+        file: PsiFile,
+        sources: Map<String, Source>,
+        isOnTheFly: Boolean,
+    ): ProblemDescriptor {
+        val source = sources.getValue(finding.path)
         val range = TextRange(source.startOf(finding), source.endOf(finding))
         // A small anchor survives edits elsewhere, and Inspect Code groups its results by the enclosing method.
         val enclosing = generateSequence(file.findElementAt(range.startOffset)) { it.parent }
         val element = enclosing.firstOrNull { it is PsiFile || it.textRange.contains(range) } ?: file
         val inElement = range.shiftLeft(element.textRange.startOffset)
-        val repairs = finding.fixes.filter { fix -> fix.edits.all { it.path == source.path } }
-        val fixes: List<LocalQuickFix> =
-            repairs.map { EditFix(it, rule, source) } +
-                listOfNotNull(finding.suppression?.let { SuppressFix(it, rule, source) })
+        val repairs = finding.fixes.map { EditFix(it, finding, sources) }
+        val suppression = finding.suppression?.let { SuppressFix(it, finding, sources) }
+        val fixes: List<LocalQuickFix> = repairs + listOfNotNull(suppression)
         return object : ProblemDescriptorBase(
             element,
             element,

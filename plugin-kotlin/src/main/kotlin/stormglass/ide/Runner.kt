@@ -1,17 +1,15 @@
 package stormglass.ide
 
 import com.google.gson.JsonElement
-import com.intellij.notification.Notification
-import com.intellij.notification.NotificationType
 import com.intellij.openapi.Disposable
 import com.intellij.openapi.fileEditor.FileDocumentManager
 import com.intellij.openapi.progress.ProgressIndicator
 import com.intellij.openapi.progress.Task
 import com.intellij.openapi.project.Project
 import com.intellij.openapi.roots.OrderEnumerator
+import stormglass.core.Kernel
 import stormglass.run.Listener
 import stormglass.run.Sidecar
-import stormglass.ui.html
 import java.io.File
 import java.io.IOException
 import java.util.concurrent.CancellationException
@@ -32,7 +30,7 @@ class Runner(private val project: Project) : Disposable {
     /** Call it on the UI thread. It returns false, and tells the user, if the project is not trusted. */
     fun start(title: String, work: Job.() -> Unit): Boolean {
         if (!isTrusted(project)) {
-            tell("Stormglass did not run the kernel", "This runs the project's code, so trust the project first.")
+            project.warn("Stormglass did not run the kernel", "This runs your code, so trust the project first.")
             return false
         }
         // The sidecar reads the files, as a compiler would.
@@ -65,9 +63,6 @@ class Runner(private val project: Project) : Disposable {
         return startSidecar(program, folder).also { sidecar = it }
     }
 
-    private fun tell(title: String, text: String) =
-        Notification("Stormglass", title, html(text), NotificationType.WARNING).notify(project)
-
     /** One background task. */
     inner class Job {
         lateinit var indicator: ProgressIndicator
@@ -88,8 +83,9 @@ class Runner(private val project: Project) : Disposable {
             }
         }
 
-        /** Adds the settings and the project's roots. It throws [CancellationException] or an [IOException]. */
-        fun call(method: String, params: Map<String, Any?>, listener: Listener = { _, _ -> }): JsonElement {
+        /** Calls a method on one kernel. It throws [CancellationException] or an [IOException]. */
+        fun call(method: String, kernel: Kernel, listener: Listener): JsonElement {
+            val params = mapOf("paths" to listOf(kernel.path), "kernel" to kernel.declaration)
             val answer = sidecar(program).call(method, settings.params + roots + params) { name, news ->
                 if (name == "$/progress") indicator.text2 = news["message"].asString
                 listener(name, news)
@@ -113,7 +109,7 @@ class Runner(private val project: Project) : Disposable {
             } catch (_: CancellationException) {
                 indicator.cancel()
             } catch (failure: IOException) {
-                if (!isCancelled) tell("$title failed", failure.message.orEmpty())
+                if (!isCancelled) project.warn("$title failed", failure.message.orEmpty())
             } finally {
                 running -= this
             }

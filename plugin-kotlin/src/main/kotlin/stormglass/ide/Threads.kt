@@ -12,6 +12,7 @@ import java.util.concurrent.CompletableFuture
 import java.util.concurrent.ExecutionException
 import java.util.concurrent.Future
 import java.util.concurrent.ScheduledThreadPoolExecutor
+import java.util.concurrent.ThreadFactory
 import java.util.concurrent.ThreadPoolExecutor
 import java.util.concurrent.TimeUnit
 import java.util.concurrent.TimeoutException
@@ -20,10 +21,8 @@ val LOG = Logger.getInstance("stormglass")
 
 /** Runs a task on a background thread, once for each burst of requests. */
 class Debouncer(name: String, parent: Disposable, private val delayMs: Long, private val task: () -> Unit) {
-    private val executor =
-        ScheduledThreadPoolExecutor(1, {
-            Thread(it, name).apply { isDaemon = true }
-        }, ThreadPoolExecutor.DiscardPolicy())
+    private val threads = ThreadFactory { Thread(it, name).apply { isDaemon = true } }
+    private val executor = ScheduledThreadPoolExecutor(1, threads, ThreadPoolExecutor.DiscardPolicy())
 
     /** The run that was asked for last. A later request may cancel it and take its place. */
     @Volatile

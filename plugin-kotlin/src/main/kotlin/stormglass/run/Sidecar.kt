@@ -40,10 +40,10 @@ class Sidecar(val program: File, folder: File?, environment: Map<String, String>
     init {
         thread(isDaemon = true, name = "Stormglass sidecar", block = ::read)
         // The sidecar takes messages in order, so requests need not wait for this answer.
-        call("initialize", mapOf("version" to VERSION)).orTimeout(HANDSHAKE_SECONDS, TimeUnit.SECONDS)
-            .exceptionally {
-                null.also { _ -> end("$program is not a matching sidecar: ${it.message ?: "no answer"}") }
-            }
+        val handshake = call("initialize", mapOf("version" to VERSION)).orTimeout(HANDSHAKE_SECONDS, TimeUnit.SECONDS)
+        handshake.whenComplete { _, failure ->
+            if (failure != null) end("$program is not a matching sidecar: ${failure.message ?: "no answer"}")
+        }
     }
 
     /** Cancelling the future cancels the request. */

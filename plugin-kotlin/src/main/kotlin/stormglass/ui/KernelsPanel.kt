@@ -3,9 +3,7 @@ package stormglass.ui
 import stormglass.core.Kernel
 import stormglass.core.Place
 import java.awt.BorderLayout
-import java.awt.FlowLayout
 import javax.swing.JButton
-import javax.swing.JPanel
 import javax.swing.tree.TreeSelectionModel
 
 /** A button for the selected kernels, or for every kernel. */
@@ -15,12 +13,7 @@ class KernelAction(val label: String, val takesAll: Boolean = false, val perform
 class KernelsPanel(navigate: (Place) -> Unit, actions: List<KernelAction>) : OverviewPanel(navigate) {
     init {
         tree.selectionModel.selectionMode = TreeSelectionModel.DISCONTIGUOUS_TREE_SELECTION
-        header.add(
-            JPanel(FlowLayout(FlowLayout.LEFT)).apply {
-                actions.map(::button).forEach(::add)
-            },
-            BorderLayout.WEST,
-        )
+        header.add(toolbar(actions.map(::button)), BorderLayout.WEST)
     }
 
     private fun button(action: KernelAction) = JButton(action.label).apply {
@@ -33,16 +26,15 @@ class KernelsPanel(navigate: (Place) -> Unit, actions: List<KernelAction>) : Ove
 
     override fun rows(overview: Overview.Ready) = overview.report.kernels.map { kernel ->
         val findings = overview.findingsOf(kernel)
-        val declaration = kernel.name + kernel.signature
         val unused = if (kernel.tasks.isEmpty()) "<p>No task in this project names it.</p>" else ""
         Row(
-            key = declaration,
-            text = kernel.name.split('.').takeLast(2).joinToString("."),
+            key = kernel.declaration,
+            text = kernel.shortName,
             aside = "${tally(findings)}, ${where(kernel)}",
             mark = Marks.worstOf(findings),
             place = kernel,
             page = Page(
-                "<b>${html("`$declaration`")}</b><br>${tally(findings)}$unused",
+                "<b>${html("`${kernel.declaration}`")}</b><br>${tally(findings)}$unused",
                 mapOf("Tasks" to kernel.tasks),
             ),
             children = findings.map(::findingRow),

@@ -3,11 +3,9 @@ package stormglass.ui
 import stormglass.core.Place
 import stormglass.core.Target
 import java.awt.BorderLayout
-import java.awt.Dimension
 import javax.swing.BorderFactory
 import javax.swing.JPanel
 import javax.swing.JScrollPane
-import javax.swing.JSplitPane
 
 /** A status line, a tree, and the selected row's page beside it. */
 abstract class OverviewPanel(private val navigate: (Place) -> Unit) : JPanel(BorderLayout()) {
@@ -21,11 +19,8 @@ abstract class OverviewPanel(private val navigate: (Place) -> Unit) : JPanel(Bor
         status.text = "Checking the project…"
         status.border = BorderFactory.createEmptyBorder(6, 10, 6, 10)
         tree.addTreeSelectionListener { displayPage() }
-        val left = JScrollPane(tree).apply { border = BorderFactory.createEmptyBorder() }
-        // With equal wishes, the two sides share the width by the split's weight whatever they hold.
-        listOf(left, details).forEach { it.preferredSize = Dimension() }
         add(header.apply { add(status) }, BorderLayout.NORTH)
-        add(JSplitPane(JSplitPane.HORIZONTAL_SPLIT, true, left, details).apply { resizeWeight = 0.55 })
+        add(listAndDetails(JScrollPane(tree), details, 0.55))
         displayPage()
     }
 
@@ -64,8 +59,8 @@ abstract class OverviewPanel(private val navigate: (Place) -> Unit) : JPanel(Bor
 
     private fun describe(target: Target): String {
         val version = target.tornadovm?.let { "TornadoVM $it" } ?: "any TornadoVM"
-        return "Checked for $version${target.backend?.let {
-            " on $it"
-        }.orEmpty()}${target.source?.let { " (${fileName(it)})" }.orEmpty()}."
+        val backend = target.backend?.let { " on $it" }.orEmpty()
+        val source = target.source?.let { " (from $it)" }.orEmpty()
+        return "Checked for $version$backend$source."
     }
 }

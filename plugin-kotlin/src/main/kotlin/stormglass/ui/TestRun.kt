@@ -6,7 +6,6 @@ import stormglass.core.Place
 import stormglass.core.Severity
 import stormglass.run.BufferValue
 import stormglass.run.TestResult
-import java.util.Locale
 
 /** One kernel's test, from waiting to finished, and how it reads. */
 data class TestRun(
@@ -20,8 +19,7 @@ data class TestRun(
     val error: String? = null,
     val elapsedNs: Long = 0,
 ) {
-    val key get() = kernel.path + kernel.name + kernel.signature
-    val shortName get() = kernel.name.split('.').takeLast(2).joinToString(".")
+    val key get() = kernel.path + kernel.declaration
 
     /** What the verdict page links to, by position. */
     val links: List<Place> get() = listOf(kernel, result?.device?.cause ?: kernel) + findings
@@ -38,7 +36,8 @@ data class TestRun(
             verdicts.lastOrNull() == "passed" -> Marks.CLEAN
             else -> Marks.UNKNOWN
         }
-        return Row(key, shortName, result?.let { "${summary(it)}, ${duration(elapsedNs)}" } ?: state, mark, kernel)
+        val aside = result?.let { "${summary(it)}, ${timeText(elapsedNs)}" } ?: state
+        return Row(key, kernel.shortName, aside, mark, kernel)
     }
 
     private fun summary(result: TestResult) = when {
@@ -48,23 +47,25 @@ data class TestRun(
     }
 
     fun verdictPage(): String {
-        val title = "<b>${html("`${kernel.name}${kernel.signature}`")}</b> ${link(0)}"
+        val title = "<b>${html("`${kernel.declaration}`")}</b> ${link(0)}"
         val device = result?.device ?: return title + paragraph(error ?: state)
         val onDevice = listOfNotNull(
             device.reason?.let(::paragraph),
             BLAME[device.blame]?.let(::paragraph),
             device.cause?.let { "<p>See ${link(1)} (${html(it.label)}).</p>" },
             device.kernelNs?.takeIf { it > 0 }?.let {
-                paragraph("${device.globalSize?.joinToString(" × ")} threads took ${duration(it)} on ${device.device}")
+                paragraph("${device.globalSize?.joinToString(" × ")} threads took ${timeText(it)} on ${device.device}")
             },
             device.raw?.let { paragraph("the Exception tab has what was printed") },
         ) + device.warnings.map { paragraph("warning: $it") }
         val hazards = findings.mapIndexed { at, it -> "<li>${html(it.message)} ${link(at + 2)}" }.joinToString("")
-        return "$title<br>Tested in ${duration(
-            elapsedNs,
-        )}.<h3>Device: ${device.verdict}</h3>${onDevice.joinToString("")}" +
-            "<h3>Simulator: ${result.simulator.verdict}</h3>${result.simulator.reason?.let(::paragraph).orEmpty()}" +
-            if (findings.isEmpty()) "" else "<h3>Findings</h3><ul>$hazards</ul>"
+        return buildString {
+            append("$title<br>Tested in ${timeText(elapsedNs)}.")
+            append("<h3>Device: ${device.verdict}</h3>${onDevice.joinToString("")}")
+            append("<h3>Simulator: ${result.simulator.verdict}</h3>")
+            append(result.simulator.reason?.let(::paragraph).orEmpty())
+            if (findings.isNotEmpty()) append("<h3>Findings</h3><ul>$hazards</ul>")
+        }
     }
 
     fun inputsPage(): String {
@@ -80,8 +81,6 @@ data class TestRun(
     }
 
     private fun link(index: Int) = "<a href='$index'>${html(where(links[index]))}</a>"
-
-    private fun paragraph(text: String) = "<p>${html(sentence(text))}</p>"
 
     private companion object {
         val BLAME = mapOf(
@@ -100,10 +99,4 @@ fun valueTable(values: List<BufferValue>): String {
         row.joinToString("", "<tr>") { "<td align=right>$it" }
     }
     return if (values.isEmpty()) "" else "<table>$cells</table>"
-}
-
-fun duration(nanoseconds: Long) = when {
-    nanoseconds < 1_000_000 -> "%.1f µs".format(Locale.ROOT, nanoseconds / 1e3)
-    nanoseconds < 1_000_000_000 -> "%.1f ms".format(Locale.ROOT, nanoseconds / 1e6)
-    else -> "%.1f s".format(Locale.ROOT, nanoseconds / 1e9)
 }

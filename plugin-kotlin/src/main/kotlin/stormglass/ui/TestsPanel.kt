@@ -4,11 +4,8 @@ import stormglass.core.Kernel
 import stormglass.core.Place
 import stormglass.run.BufferValue
 import java.awt.BorderLayout
-import java.awt.Dimension
-import java.awt.FlowLayout
 import java.awt.Font
 import java.util.concurrent.CompletableFuture
-import javax.swing.BorderFactory
 import javax.swing.DefaultComboBoxModel
 import javax.swing.JButton
 import javax.swing.JComboBox
@@ -16,7 +13,6 @@ import javax.swing.JLabel
 import javax.swing.JPanel
 import javax.swing.JScrollPane
 import javax.swing.JSpinner
-import javax.swing.JSplitPane
 import javax.swing.JTabbedPane
 import javax.swing.JTextArea
 import javax.swing.SpinnerNumberModel
@@ -61,10 +57,8 @@ class TestsPanel(private val actions: Actions) : JPanel(BorderLayout()) {
             add("Buffers", buffers)
             texts.forEach { add(it.title, it) }
         }
-        val left = JScrollPane(tree).apply { border = BorderFactory.createEmptyBorder() }
-        listOf(left, tabs).forEach { it.preferredSize = Dimension() }
-        add(JPanel(FlowLayout(FlowLayout.LEFT)).apply { listOf(again, cancel).forEach(::add) }, BorderLayout.NORTH)
-        add(JSplitPane(JSplitPane.HORIZONTAL_SPLIT, true, left, tabs).apply { resizeWeight = 0.4 })
+        add(toolbar(listOf(again, cancel)), BorderLayout.NORTH)
+        add(listAndDetails(JScrollPane(tree), tabs, 0.4))
         display(emptyList())
     }
 
@@ -114,8 +108,7 @@ class TestsPanel(private val actions: Actions) : JPanel(BorderLayout()) {
         private var latest: CompletableFuture<*>? = null
 
         init {
-            val controls = listOf(JLabel("Buffer:"), names, JLabel("From index:"), start)
-            add(JPanel(FlowLayout(FlowLayout.LEFT)).apply { controls.forEach(::add) }, BorderLayout.NORTH)
+            add(toolbar(listOf(JLabel("Buffer:"), names, JLabel("From index:"), start)), BorderLayout.NORTH)
             add(values)
         }
 

@@ -7,12 +7,11 @@ import stormglass.run.Skipped
 import stormglass.run.Timing
 import stormglass.run.TuneReport
 import stormglass.run.TuneResult
-import java.util.Locale
 
 /** The results of one kernel at one size. [remarks] is HTML. */
 class Timings(val title: String, val rows: List<TimedRow>, val remarks: String) {
     companion object {
-        fun failure(message: String) = Timings("Error", emptyList(), "<p>${html(sentence(message))}</p>")
+        fun failure(message: String) = Timings("Error", emptyList(), paragraph(message))
     }
 }
 
@@ -24,15 +23,6 @@ class TimedRow(
     val timing: Timing? = null,
     val isStressed: Boolean = false,
 )
-
-/** About three significant digits. */
-fun digits(value: Double): String = "%.${listOf(99.95, 9.995, 0.0995).count { value < it }}f".format(Locale.ROOT, value)
-
-fun timeText(nanos: Long): String {
-    val units = listOf(1e9 to "s", 1e6 to "ms", 1e3 to "µs")
-    val (scale, unit) = units.firstOrNull { nanos >= it.first } ?: (1.0 to "ns")
-    return "${digits(nanos / scale)} $unit"
-}
 
 fun timings(report: BenchReport): List<Timings> = report.results.groupBy { it.title to it.size }.map { (key, results) ->
     val remarks = results.flatMap { result ->
@@ -61,14 +51,14 @@ fun timings(report: TuneReport): List<Timings> = report.results.map { result ->
         TimedRow(name, trial.medianNs, speedup, isStressed = trial.localSize == result.localSize)
     }
     val failures = result.trials.mapNotNull { trial -> trial.reason?.let { "${shape(trial.localSize)}: $it" } }
-    val notes = (result.notes + failures).joinToString("") { "<p>${html(sentence(it))}</p>" }
+    val notes = (result.notes + failures).joinToString("", transform = ::paragraph)
     Timings("${result.title}, size ${result.size}, ${report.machine.device}", rows, conclusion(result) + notes)
 }.withSkipped(report.skipped)
 
 private fun conclusion(result: TuneResult): String {
     val (before, after) = result.defaultNs to result.bestNs
     return when {
-        result.reason != null || before == null || after == null -> "<p>${html(sentence(result.reason.orEmpty()))}</p>"
+        result.reason != null || before == null || after == null -> paragraph(result.reason.orEmpty())
 
         result.code.isEmpty() -> "<p><b>Keep the default.</b> It takes ${timeText(before)}.</p>"
 

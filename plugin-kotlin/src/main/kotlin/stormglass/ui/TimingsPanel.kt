@@ -2,18 +2,14 @@ package stormglass.ui
 
 import java.awt.BorderLayout
 import java.awt.Color
-import java.awt.Dimension
-import java.awt.FlowLayout
 import java.awt.Graphics
 import java.util.Locale
-import javax.swing.BorderFactory
 import javax.swing.DefaultComboBoxModel
 import javax.swing.JButton
 import javax.swing.JComboBox
 import javax.swing.JComponent
 import javax.swing.JPanel
 import javax.swing.JScrollPane
-import javax.swing.JSplitPane
 import javax.swing.JTable
 import javax.swing.SwingConstants
 import javax.swing.table.DefaultTableCellRenderer
@@ -39,13 +35,8 @@ class TimingsPanel(onCancel: () -> Unit) : JPanel(BorderLayout()) {
             column.preferredWidth = WIDTHS[index]
             if (index > 0) column.cellRenderer = if (index == COLUMNS.lastIndex) Bar() else numbers
         }
-        val left = JScrollPane(table).apply { border = BorderFactory.createEmptyBorder() }
-        left.setColumnHeaderView(table.tableHeader)
-        listOf(left, remarks).forEach { it.preferredSize = Dimension() }
-        val header = JPanel(FlowLayout(FlowLayout.LEFT))
-        listOf(cancel, choice, status).forEach(header::add)
-        add(header, BorderLayout.NORTH)
-        add(JSplitPane(JSplitPane.HORIZONTAL_SPLIT, true, left, remarks).apply { resizeWeight = 0.6 })
+        add(toolbar(listOf(cancel, choice, status)), BorderLayout.NORTH)
+        add(listAndDetails(JScrollPane(table).apply { setColumnHeaderView(table.tableHeader) }, remarks, 0.6))
         announce("Select a kernel in the Kernels tab, and press Benchmark or Tune.", isRunning = false)
         display(emptyList())
     }
@@ -73,18 +64,8 @@ class TimingsPanel(onCancel: () -> Unit) : JPanel(BorderLayout()) {
             val time = row.nanos?.let(::timeText) ?: "failed"
             val spread = row.timing?.let { "±%.1f%%".format(Locale.ROOT, 100 * it.spread) }
             val length = Length((row.nanos ?: 0).toDouble() / longest, row.isStressed)
-            model.addRow(
-                arrayOf<Any?>(
-                    row.name,
-                    time,
-                    spread,
-                    row.timing?.samples,
-                    row.speedup?.let {
-                        digits(it) + "×"
-                    },
-                    length,
-                ),
-            )
+            val speedup = row.speedup?.let { digits(it) + "×" }
+            model.addRow(arrayOf<Any?>(row.name, time, spread, row.timing?.samples, speedup, length))
         }
         remarks.display(group?.remarks.orEmpty())
     }

@@ -4,8 +4,10 @@ package stormglass.ui
 import stormglass.core.Finding
 import stormglass.core.Place
 import stormglass.core.Severity
+import java.util.Locale
 
 private val QUOTED = Regex("`([^`]+)`")
+private val PLAIN_WORD = Regex("[a-z]+([ ,:]|$)")
 
 /** Text as HTML, with `quoted` parts as code. `#` is escaped because the IDE expands `#ref` in tooltips. */
 fun html(text: String): String {
@@ -13,19 +15,34 @@ fun html(text: String): String {
     return QUOTED.replace(escaped, "<code>$1</code>").replace("\n", "<br>")
 }
 
-fun sentence(text: String) = text.replaceFirstChar(Char::uppercase).let { if (it.endsWith('.')) it else "$it." }
+/** The core words its messages for a terminal, with no capital and no full stop. A file's name keeps its case. */
+fun sentence(text: String): String {
+    val capitalised = if (PLAIN_WORD.matchesAt(text, 0)) text.replaceFirstChar(Char::uppercase) else text
+    return if (text.endsWith('.')) capitalised else "$capitalised."
+}
+
+fun paragraph(text: String) = "<p>${html(sentence(text))}</p>"
 
 fun tooltip(finding: Finding) = "<html><b>${html(finding.message)}</b>${reasons(finding)}</html>"
 
 /** Why it fails, then what to do. */
 fun reasons(finding: Finding) =
-    finding.notes.joinToString("") { "<p>${html(sentence(it))}</p>" } + "<p><b>To fix:</b> ${html(finding.help)}</p>"
+    finding.notes.joinToString("", transform = ::paragraph) + "<p><b>To fix:</b> ${html(finding.help)}</p>"
 
 fun fileName(path: String) = path.substringAfterLast('/')
 
 fun where(place: Place) = "${fileName(place.path)}:${place.line}"
 
 fun count(number: Int, noun: String) = if (number == 1) "1 $noun" else "$number ${noun}s"
+
+/** About three significant digits. */
+fun digits(value: Double): String = "%.${listOf(99.95, 9.995, 0.0995).count { value < it }}f".format(Locale.ROOT, value)
+
+fun timeText(nanos: Long): String {
+    val units = listOf(1e9 to "s", 1e6 to "ms", 1e3 to "µs")
+    val (scale, unit) = units.firstOrNull { nanos >= it.first } ?: (1.0 to "ns")
+    return "${digits(nanos / scale)} $unit"
+}
 
 /** Such as "1 error, 2 warnings". */
 fun tally(findings: List<Finding>): String {

@@ -23,6 +23,10 @@ object Descriptor {
 
     fun classes(point: String, attribute: String): List<Class<*>> =
         extensions.filter { it.tagName == point }.map { Class.forName(it.getAttribute(attribute)) }
+
+    /** Makes the one extension of a kind, as the IDE would. */
+    inline fun <reified T> instance(point: String, attribute: String) =
+        classes(point, attribute).single().getConstructor().newInstance() as T
 }
 
 fun xml(input: InputStream): Element =

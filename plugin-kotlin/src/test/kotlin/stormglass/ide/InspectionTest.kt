@@ -21,6 +21,8 @@ class InspectionTest {
 
     private val ProblemDescriptor.range get() = textRangeInElement.shiftRight(psiElement.textRange.startOffset)
 
+    private val ProblemDescriptor.repair get() = fixes.first() as LocalQuickFix
+
     private val ProblemDescriptor.suppression get() = fixes.last() as LocalQuickFix
 
     @Test
@@ -57,9 +59,31 @@ class InspectionTest {
     fun aFixRepairsTheDocument() {
         val file = faultyHelper()
         val problem = ide.inspect(file).single()
-        ide.command { (problem.fixes.first() as LocalQuickFix).applyFix(ide.project, problem) }
+        ide.command { problem.repair.applyFix(ide.project, problem) }
         assertEquals(HELPER.replace("a % b", "a - b * (long) (a / b)"), ide.document(file).text)
         assertEquals(0, ide.inspect(file).size)
+    }
+
+    @Test
+    fun aFixChangesEveryFileThatItConcernsOrNone() {
+        val faulty = KERNEL.replace("reduce", "kernel")
+        val host = """
+            import uk.ac.manchester.tornado.api.TaskGraph;
+            import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
+            class Host { void add(TaskGraph graph, FloatArray a) { graph.task("t", Angles::kernel, a); } }
+        """.trimIndent()
+        val files = listOf(ide.create("Angles.java", faulty), ide.create("Host.java", host))
+        val problem = ide.inspect(files[0]).single()
+
+        files[1].isWritable = false
+        ide.command { problem.repair.applyFix(ide.project, problem) }
+        assertEquals("Host.java is read-only or has changed.", ide.notifications.next())
+        assertEquals(faulty, ide.document(files[0]).text)
+
+        files[1].isWritable = true
+        ide.command { problem.repair.applyFix(ide.project, problem) }
+        val renamed = listOf(faulty, host).map { it.replace("kernel", "kernelTask") }
+        assertEquals(renamed, files.map { ide.document(it).text })
     }
 
     @Test
@@ -101,7 +125,7 @@ class InspectionTest {
         val file = faultyHelper()
         val problem = ide.inspect(file).single()
         ide.type(file, "a % b", "b % a")
-        ide.command { (problem.fixes.first() as LocalQuickFix).applyFix(ide.project, problem) }
+        ide.command { problem.repair.applyFix(ide.project, problem) }
         assertEquals(HELPER.replace("a % b", "b % a"), ide.document(file).text)
     }
 

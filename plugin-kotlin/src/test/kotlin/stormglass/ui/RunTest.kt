@@ -40,11 +40,7 @@ class RunTest {
     val folder = TemporaryFolder()
 
     private lateinit var panel: TestsPanel
-    private val page =
-        Descriptor.classes(
-            "applicationConfigurable",
-            "instance",
-        ).single().getConstructor().newInstance() as Configurable
+    private val page = Descriptor.instance<Configurable>("applicationConfigurable", "instance")
 
     @Before
     fun open() = onUiThread {
@@ -141,12 +137,9 @@ class RunTest {
 
     private fun markers(source: String): List<LineMarkerInfo<*>> {
         val psi = ide.psi(ide.createOnDisk(folder.root.resolve("Angles.java"), source))
-        val provider = Descriptor.classes("codeInsight.lineMarkerProvider", "implementationClass").single()
+        val provider = Descriptor.instance<LineMarkerProvider>("codeInsight.lineMarkerProvider", "implementationClass")
         val found = ArrayList<LineMarkerInfo<*>>()
-        reading {
-            (provider.getConstructor().newInstance() as LineMarkerProvider)
-                .collectSlowLineMarkers(SyntaxTraverser.psiTraverser(psi).toList(), found)
-        }
+        reading { provider.collectSlowLineMarkers(SyntaxTraverser.psiTraverser(psi).toList(), found) }
         return found
     }
 

@@ -86,8 +86,8 @@ class TimingsTest {
     private fun recorded(name: String) = ROOT.resolve("crates/bench/tests/recorded/$name").readText()
 
     private fun useSettings(values: Map<Setting, String>) {
-        val page = Descriptor.classes("applicationConfigurable", "instance").single().getConstructor().newInstance()
-        ((page as Configurable).createComponent() as SettingsForm).settings = Settings(values)
+        val page = Descriptor.instance<Configurable>("applicationConfigurable", "instance")
+        (page.createComponent() as SettingsForm).settings = Settings(values)
         page.apply()
     }
 

@@ -127,8 +127,8 @@ class ToolWindowTest {
 
             override fun addContent(content: Content) = Unit
         }
-        val factory = Descriptor.classes("toolWindow", "factoryClass").single().getConstructor().newInstance()
-        (factory as ToolWindowFactory).createToolWindowContent(ide.project) { contents }
+        val factory = Descriptor.instance<ToolWindowFactory>("toolWindow", "factoryClass")
+        factory.createToolWindowContent(ide.project) { contents }
         if (GraphicsEnvironment.isHeadless()) {
             tabs.addNotify()
         } else {
