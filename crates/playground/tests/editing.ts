@@ -17,6 +17,22 @@ visit("a typed fault is shown, explained, fixed with a click and brought back by
   assert.deepEqual(await user.findings(), ["error float-remainder K.java:7"]);
 });
 
+visit("a kernel that is pasted alone is given its imports, and a class if it has none", async (user) => {
+  const lines = kernel(REMAINDER).split("\n");
+  const [method, inClass] = [lines.slice(3, -1).join("\n"), lines.slice(2).join("\n")];
+  for (const [snippet, whole] of [
+    [method, /^import .*\nclass Snippet {\n {4}static void run/s],
+    [`package demo;\n${inClass}`, /^package demo;\n\nimport .*\*;\n\nclass K {/s],
+  ] as const) {
+    await user.openFiles({ "K.java": snippet });
+    await user.press("Add what is missing");
+    assert.match((await user.findings()).join(), /^error float-remainder K\.java:\d+$/);
+    assert.match(await user.text(), whole);
+    await user.page.keyboard.press("ControlOrMeta+z");
+    assert.equal(await user.text(), snippet);
+  }
+});
+
 visit("a finding can be suppressed", async (user) => {
   await user.openFiles({ "K.java": kernel(REMAINDER) });
   await user.press("Suppress");

@@ -11,6 +11,7 @@ import { draftId, openPath, project, setText } from "../project/store";
 import { notify } from "../ui/notice";
 import { findingsAtCursor, markFindings, rangeOf } from "./marks";
 import { editing } from "./setup";
+import { completed } from "./snippet";
 
 const view = new EditorView();
 
@@ -54,6 +55,13 @@ export function applyFix(finding: Found, fix: Fix): void {
     changes.iterChangedRanges((_from, _to, _start, end) => (anchor = end));
     view.dispatch({ changes, selection: { anchor }, scrollIntoView: true, annotations: isolateHistory.of("full") });
   }
+  view.focus();
+}
+
+/** Gives the open file the class and imports that it lacks, as one step of its undo history. */
+export function completeSnippet(): void {
+  const changes = { from: 0, to: view.state.doc.length, insert: completed(view.state.doc.toString()) };
+  view.dispatch({ changes, annotations: isolateHistory.of("full") });
   view.focus();
 }
 

@@ -10,7 +10,7 @@ import saxpy from "../../gallery/Saxpy.java";
 import smooth from "../../gallery/Smooth.java";
 import type { Project } from "./project";
 
-export interface Example {
+interface Example {
   title: string;
   summary: string;
   project: Project;

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from "preact";
 import { failure, findings, isSettled, report, type Found } from "../core/checks";
 import type { Finding, Labelled, Location } from "../core/protocol";
-import { applyFix, reveal } from "../editor/editor";
+import { applyFix, completeSnippet, reveal } from "../editor/editor";
+import { isSnippet } from "../editor/snippet";
+import { textOf } from "../project/project";
+import { openPath, project } from "../project/store";
 import { Icon } from "./Icon";
 import { capitalised, count, Prose, sentence } from "./Prose";
 import { openRule, panel } from "./view";
@@ -51,13 +54,20 @@ function NoFindings() {
 }
 
 export function NoKernels() {
+  const canComplete = openPath.value.endsWith(".java") && isSnippet(textOf(project.value, openPath.value) ?? "");
   return (
     <div class="empty">
       <h2>No kernels yet</h2>
       <p>
         <Prose text="A kernel is a method with a `@Parallel` loop, a `@Reduce` parameter or a `KernelContext`, or one that a `.task(...)` names. It needs its class and its imports." />
       </p>
-      <button onClick={() => (panel.value = "examples")}>See the examples</button>
+      {canComplete ? (
+        <button class="primary" onClick={completeSnippet}>
+          Add what is missing
+        </button>
+      ) : (
+        <button onClick={() => (panel.value = "examples")}>See the examples</button>
+      )}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 
-export type Panel = "findings" | "run" | "harness" | "rules" | "examples";
+type Panel = "findings" | "run" | "harness" | "rules" | "examples";
 
 export const panel = signal<Panel>("findings");
 
