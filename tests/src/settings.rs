@@ -62,7 +62,7 @@ fn rule_levels_and_excluded_paths() {
     assert_eq!(severities(""), [Severity::Warning]);
     assert_eq!(severities("\u{feff}[rules]\r\nfloat-remainder = \"error\"\r\n"), [Severity::Error]);
     assert_eq!(severities("[rules]\nfloat-remainder = \"off\""), []);
-    for pattern in ["src", "src/", "**/K.java", "*/*.java"] {
+    for pattern in ["src", "src/", "./src", "/src", "**/K.java", "*/*.java"] {
         assert_eq!(severities(&format!("exclude = [\"{pattern}\"]")), [], "{pattern}");
     }
     assert_eq!(severities("exclude = [\"sr\", \"*.java\"]"), [Severity::Warning]);
@@ -74,7 +74,7 @@ fn bad_settings_name_the_file_the_line_and_the_cause() {
         ("\ntornadovm = ", "line 2"),
         ("tornadovm = \"latest\"", "`latest` is not a TornadoVM version"),
         ("backend = \"vulkan\"", "choose one of opencl"),
-        ("[rules]\nrecursion = \"off\"", "there is no rule `recursion`"),
+        ("[rules]\nrecursion = \"off\"", "there is no rule `recursion` (did you mean `recursive-call`?)"),
         ("[rules]\nrecursive-call = \"fatal\"", "unknown variant `fatal`"),
         ("exclud = []", "unknown field `exclud`"),
     ] {

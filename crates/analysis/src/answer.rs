@@ -24,7 +24,7 @@ impl Workspace {
             Request::Kernels => return self.kernels().map(Answer::Kernels),
             Request::Rules => return Ok(Answer::Rules(rule_pages())),
             Request::Test(options) => return self.test(&options).map(Answer::Tested),
-            Request::Harness(options) => return self.standalone_harness(&options).map(Answer::File),
+            Request::Harness(options) => return self.only_harness_file(&options).map(Answer::Harness),
         }
         Ok(Answer::Done)
     }

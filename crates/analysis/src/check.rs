@@ -41,9 +41,11 @@ impl Workspace {
         self.add_hazards(&reporter, None, &mut findings);
         let mut kernels: Vec<Option<wire::Kernel>> = self.listed_kernels(&reporter).collect();
         for (index, (_, reaching)) in findings.by_place.values().enumerate() {
-            reaching
-                .iter()
-                .for_each(|&at| kernels[at].iter_mut().for_each(|kernel| kernel.findings.push(index as u32)));
+            for &at in reaching {
+                if let Some(kernel) = &mut kernels[at] {
+                    kernel.findings.push(index as u32);
+                }
+            }
         }
         let listed = results.iter().zip(&kernels).filter(|(_, kernel)| kernel.is_some());
         let mut unresolved: Vec<wire::Labelled> =

@@ -12,7 +12,7 @@ use stormglass_semantics::{Backend, Version};
 pub(crate) struct Config {
     pub(crate) tornadovm: Option<Parsed<Version>>,
     pub(crate) backend: Option<Parsed<Backend>>,
-    exclude: Vec<Parsed<glob::Pattern>>,
+    exclude: Vec<Parsed<Exclusion>>,
     pub(crate) rules: BTreeMap<RuleName, RuleLevel>,
     pub(crate) kernels: BTreeMap<String, stormglass_protocol::KernelSettings>,
     pub(crate) bench: BTreeMap<String, crate::BenchSettings>,
@@ -26,6 +26,18 @@ pub(crate) struct Parsed<T>(pub(crate) T);
 impl<'de, T: std::str::FromStr<Err: std::fmt::Display>> Deserialize<'de> for Parsed<T> {
     fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         String::deserialize(input)?.parse().map(Parsed).map_err(D::Error::custom)
+    }
+}
+
+/// A pattern of paths from the file's folder. People write `./src` and, as for git, `/src` for `src`.
+#[derive(Debug)]
+struct Exclusion(glob::Pattern);
+
+impl std::str::FromStr for Exclusion {
+    type Err = glob::PatternError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        text.trim_start_matches("./").trim_start_matches('/').parse().map(Exclusion)
     }
 }
 
@@ -63,7 +75,7 @@ impl Config {
     pub(crate) fn excludes(&self, path: &str) -> bool {
         let options = glob::MatchOptions { require_literal_separator: true, ..glob::MatchOptions::new() };
         let folders = path.match_indices('/').flat_map(|(at, _)| [&path[..at], &path[..=at]]);
-        let mut candidates = folders.chain([path]);
-        candidates.any(|candidate| self.exclude.iter().any(|pattern| pattern.0.matches_with(candidate, options)))
+        let is_matched = |it| self.exclude.iter().any(|Parsed(Exclusion(pattern))| pattern.matches_with(it, options));
+        folders.chain([path]).any(is_matched)
     }
 }

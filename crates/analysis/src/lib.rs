@@ -7,11 +7,11 @@ mod check;
 mod config;
 mod device;
 mod edit;
-mod harness;
 mod input;
 mod position;
 mod report;
 mod settings;
+mod suggest;
 mod suppress;
 mod test;
 mod workspace;
@@ -49,5 +49,8 @@ fn page(rule: &Rule) -> RulePage {
 }
 
 fn find_rule(name: &str) -> std::result::Result<&'static Rule, String> {
-    registry::find(name).ok_or_else(|| format!("there is no rule `{name}`; `stormglass explain` lists them"))
+    registry::find(name).ok_or_else(|| {
+        let hint = suggest::did_you_mean(name, registry::RULES.iter().map(|rule| rule.name));
+        format!("there is no rule `{name}`{hint}; `stormglass explain` lists them")
+    })
 }

@@ -17,7 +17,6 @@ pub(crate) struct Settings {
     pub(crate) config: Config,
     /// The folder of `stormglass.toml`, with its final `/`.
     pub(crate) config_folder: String,
-    disabled_rules: Vec<String>,
 }
 
 impl Settings {
@@ -29,7 +28,7 @@ impl Settings {
             found.sort_by_key(|(path, _)| path.matches('/').count());
             found
         };
-        let mut settings = Settings { disabled_rules: options.disabled_rules.clone(), ..Settings::default() };
+        let mut settings = Settings::default();
         if let Some(&(path, text)) = of_kind(Kind::Config).first() {
             settings.config =
                 toml::from_str(text).map_err(|error| Error(format!("{path}: {}", error.to_string().trim_end())))?;
@@ -70,9 +69,6 @@ impl Settings {
 
     /// The level to report a finding at, if at all.
     pub(crate) fn level(&self, rule: &'static str, found: Level) -> Option<Level> {
-        if self.disabled_rules.iter().any(|disabled| disabled == rule) {
-            return None;
-        }
         self.config.rules.get(&RuleName(rule)).map_or(Some(found), |chosen| chosen.level())
     }
 }

@@ -32,6 +32,7 @@ pub struct Args {
     /// How long to sample one variant at most [default: 3, and 5 for JMH]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
+    /// How to print the result
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
     #[command(flatten)]

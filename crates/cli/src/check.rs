@@ -12,6 +12,7 @@ use crate::{Outcome, fix, output};
 pub struct Args {
     #[command(flatten)]
     project: ProjectArgs,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Exit with 1 on warnings too

@@ -19,6 +19,7 @@ pub struct Args {
     index: Option<String>,
     /// Print only this property, such as max-work-group-size
     property: Option<String>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

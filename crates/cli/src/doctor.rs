@@ -15,6 +15,7 @@ pub struct Args {
     /// The project's folder
     #[arg(default_value = ".")]
     path: PathBuf,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

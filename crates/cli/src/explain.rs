@@ -14,6 +14,7 @@ use crate::output::{self, Format};
 pub struct Args {
     /// A rule's name, such as recursive-call
     rule: Option<String>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }

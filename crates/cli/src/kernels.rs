@@ -13,6 +13,7 @@ use crate::project::ProjectArgs;
 pub struct Args {
     #[command(flatten)]
     project: ProjectArgs,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
 }

@@ -22,7 +22,7 @@ pub struct MeasureArgs {
     #[arg(long, value_name = "DIR")]
     sources: Vec<PathBuf>,
     /// Only this kernel
-    #[arg(long, value_name = "Class.method")]
+    #[arg(long, value_name = "CLASS.METHOD")]
     kernel: Option<String>,
     /// Every benchmark of the built-in suite
     #[arg(long)]

@@ -33,7 +33,7 @@ impl ProjectArgs {
     pub fn load(&self) -> Result<Workspace> {
         let mut workspace = Workspace::new();
         let (tornadovm, backend) = (self.tornadovm.clone(), self.backend.clone());
-        workspace.set_options(Options { tornadovm, backend, ..Options::default() })?;
+        workspace.set_options(Options { tornadovm, backend })?;
         workspace.set_base(&key(&dunce::canonicalize(".")?));
 
         let named = self.paths.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;

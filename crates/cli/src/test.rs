@@ -15,18 +15,11 @@ use crate::{Outcome, check};
 pub struct Args {
     #[command(flatten)]
     project: ProjectArgs,
-    /// Test only this kernel; add its signature to pick an overload
-    #[arg(long, value_name = "CLASS.METHOD")]
-    kernel: Option<String>,
+    #[command(flatten)]
+    kernel: KernelArgs,
     /// Where to run
     #[arg(long, value_enum, default_value_t)]
     on: Place,
-    /// The size that lengths, scalars and the grid are computed from
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=i64::from(i32::MAX)))]
-    size: Option<i64>,
-    /// The seed of the generated values
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
     /// Follow the simulated thread with this global id, line by line
     #[arg(long, value_name = "X[,Y[,Z]]", value_delimiter = ',')]
     trace: Option<Vec<u32>>,
@@ -39,6 +32,7 @@ pub struct Args {
     /// Show every kernel's inputs and why they were chosen
     #[arg(long)]
     show_inputs: bool,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Exit with 1 on warnings too
@@ -57,16 +51,29 @@ pub struct Args {
     verbose: bool,
 }
 
+/// Which kernels to test, and on what inputs. `harness` takes these too.
+#[derive(clap::Args)]
+pub struct KernelArgs {
+    /// Only this kernel; add its signature to pick an overload
+    #[arg(long, value_name = "CLASS.METHOD")]
+    kernel: Option<String>,
+    /// The size that lengths, scalars and the grid are computed from
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..=i64::from(i32::MAX)))]
+    size: Option<i64>,
+    /// The seed of the generated values
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl KernelArgs {
+    pub fn options(&self) -> TestOptions {
+        TestOptions { kernel: self.kernel.clone(), size: self.size, seed: self.seed, ..TestOptions::default() }
+    }
+}
+
 pub fn run(args: &Args) -> Result<Outcome> {
     let workspace = args.project.load()?;
-    let options = TestOptions {
-        kernel: args.kernel.clone(),
-        size: args.size,
-        seed: args.seed,
-        trace: args.trace.clone(),
-        show: args.show.clone(),
-        ..TestOptions::default()
-    };
+    let options = TestOptions { trace: args.trace.clone(), show: args.show.clone(), ..args.kernel.options() };
     let device =
         DeviceOptions { device_code: args.device_code.clone(), keep: args.keep.clone(), ..args.device.options() };
     let request = Request { workspace: &workspace, paths: &args.project.paths, on: args.on, options, device };

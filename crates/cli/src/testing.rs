@@ -77,8 +77,8 @@ impl Request<'_> {
         setup: &mut Setup,
         observer: &dyn Observer,
     ) -> Result<()> {
-        let (kernels, checked) =
-            (self.workspace.kernels_named(self.options.kernel.as_deref())?, self.workspace.check()?);
+        let kernels = self.workspace.kernels_named(self.options.kernel.as_deref())?;
+        let checked = self.workspace.check()?;
         for (at, (kernel, result)) in kernels.iter().zip(&mut report.results).enumerate() {
             let harness = match self.workspace.harness(kernel, &self.options)? {
                 Ok(harness) => harness,

@@ -20,6 +20,7 @@ pub struct Args {
     /// How long the search for one kernel may take [default: 60]
     #[arg(long, value_name = "SECONDS")]
     time_limit: Option<f64>,
+    /// How to print the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]

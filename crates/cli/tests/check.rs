@@ -151,7 +151,10 @@ fn bad_input_is_named_and_exits_with_2() {
         (&["check", "missing"][..], "cannot open missing"),
         (&["check", "notes.txt"], "notes.txt is not a Java file"),
         (&["check", "--tornadovm", "new"], "`new` is not a TornadoVM version"),
-        (&["explain", "nothing"], "there is no rule `nothing`"),
+        (&["explain", "nothing"], "there is no rule `nothing`; "),
+        (&["explain", "Flaot_remainder"], "(did you mean `float-remainder`?)"),
+        (&["test", "--kernel", "Kernels::wrap"], "(did you mean `Kernels.wrap`?)"),
+        (&["harness", "--out", "notes.txt"], "--out takes a folder"),
     ] {
         let run = run(&folder, arguments);
         assert!(run.code == 2 && run.err.contains(cause) && run.out.is_empty(), "{}", run.err);

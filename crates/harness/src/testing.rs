@@ -10,7 +10,7 @@ use stormglass_protocol::{Blame, DeviceOptions, DeviceRun, Finding, RunRecord, V
 use stormglass_semantics::Style;
 
 use crate::output::{Launch, entry_point};
-use crate::verdict::{Evidence, Knowledge};
+use crate::verdict::{Evidence, Knowledge, symptom};
 use crate::{Finished, Job, Observer, Project, Session, save};
 
 /// A test runs little Java for long, and starts a third faster without the optimising JIT. Never time Java with these.
@@ -159,9 +159,8 @@ impl Test<'_> {
         let mut strict = job.clone();
         strict.flags.extend(STRICT_FLAGS.map(str::to_owned));
         if self.attempt(&strict)?.evidence.judge(known).verdict == Verdict::Passed {
-            let symptom = run.reason.as_deref().and_then(|it| it.split(". ").next()).unwrap_or_default();
             let cause = "They agree once fused multiply-add, relaxed arithmetic and the driver's optimiser are off";
-            (run.reason, run.blame) = (Some(format!("{symptom}. {cause}")), Some(Blame::Rounding));
+            (run.reason, run.blame) = (Some(format!("{}. {cause}", symptom(run))), Some(Blame::Rounding));
         }
         Ok(())
     }

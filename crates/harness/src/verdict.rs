@@ -104,7 +104,7 @@ impl Evidence {
         // TornadoVM gives a reduction on a CPU one slot for each processor, but every work-group writes one.
         let is_cpu_reduction = known.traits.style == Style::Reduce && self.device.kind == "cpu";
         if run.verdict == Failed && run.cause.is_none() && is_cpu_reduction && self.trial.java_error.is_none() {
-            let symptom = run.reason.as_deref().and_then(|it| it.split(". ").next()).unwrap_or_default();
+            let symptom = symptom(&run);
             let reason =
                 format!("TornadoVM's reductions are unreliable on a CPU device, so this proves nothing: {symptom}");
             run = DeviceRun { raw: run.raw, ..blamed(Unsupported, Blame::Device, reason) };
@@ -193,6 +193,11 @@ impl Evidence {
         }
         warnings
     }
+}
+
+/// The first sentence of a run's reason, which says what was seen and not why.
+pub(crate) fn symptom(run: &DeviceRun) -> &str {
+    run.reason.as_deref().and_then(|it| it.split(". ").next()).unwrap_or_default()
 }
 
 fn blamed(verdict: Verdict, blame: Blame, reason: impl Into<String>) -> DeviceRun {

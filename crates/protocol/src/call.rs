@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckReport, Finding, Fix, Kernel, Options, RulePage, TestOptions, TestReport};
+use crate::{CheckReport, Finding, Fix, HarnessFile, Kernel, Options, RulePage, TestOptions, TestReport};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "method", content = "params", rename_all = "snake_case")]
@@ -55,13 +55,7 @@ pub enum Answer {
     Kernels(Vec<Kernel>),
     Rules(Vec<RulePage>),
     Tested(TestReport),
-    File(GeneratedFile),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct GeneratedFile {
-    pub path: String,
-    pub text: String,
+    Harness(HarnessFile),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

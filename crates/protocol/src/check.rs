@@ -10,8 +10,6 @@ use crate::{Finding, Labelled, Location, Severity};
 pub struct Options {
     pub tornadovm: Option<String>,
     pub backend: Option<String>,
-    /// Rules that report nothing.
-    pub disabled_rules: Vec<String>,
 }
 
 /// The TornadoVM that the findings are about. What could not be learned is null.

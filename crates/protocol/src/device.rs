@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Labelled;
+use crate::{Labelled, Skipped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,6 +14,18 @@ pub enum Verdict {
     /// We could not judge it.
     Unsupported,
     Skipped,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Verdict::Passed => "passed",
+            Verdict::Failed => "failed",
+            Verdict::Rejected => "rejected",
+            Verdict::Unsupported => "unsupported",
+            Verdict::Skipped => "skipped",
+        }
+    }
 }
 
 /// Where TornadoVM is and how to run on it. What is absent is found or has a default.
@@ -156,6 +168,15 @@ pub struct Diagnosis {
     pub message: String,
     /// How to mend it.
     pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HarnessReport {
+    /// [`crate::VERSION`].
+    pub version: u32,
+    pub files: Vec<HarnessFile>,
+    /// The kernels that cannot be called from a test.
+    pub skipped: Vec<Skipped>,
 }
 
 /// A stand-alone Java test.

@@ -1,7 +1,7 @@
 //! A kernel's test for a device: which inputs it gets, and at what size.
 
 use stormglass_codegen::{Choices, Harness};
-use stormglass_protocol::{HarnessFile, TestOptions};
+use stormglass_protocol::{HarnessFile, HarnessReport, Skipped, TestOptions, VERSION};
 use stormglass_semantics::{Kernel, Style};
 use stormglass_simulator::inspect::Request;
 use stormglass_simulator::recipe::Recipe;
@@ -19,14 +19,31 @@ const MOST_BYTES: i64 = 4 << 30;
 
 impl Workspace {
     /// The stand-alone tests of the kernels that the options name. Each runs on `device` unless it is told another.
-    pub fn harness_files(&self, options: &TestOptions, device: &str) -> Result<Vec<HarnessFile>> {
-        let mut files: Vec<HarnessFile> = Vec::new();
+    ///
+    /// A kernel that can have none is skipped, which is an error only if no other has one.
+    pub fn harness_files(&self, options: &TestOptions, device: &str) -> Result<HarnessReport> {
+        let mut report = HarnessReport { version: VERSION, files: Vec::new(), skipped: Vec::new() };
         for kernel in self.kernels_named(options.kernel.as_deref())? {
-            let harness = self.harness(kernel, options)?.map_err(|why| Error(format!("`{}`: {why}", kernel.name)))?;
-            let file_name = format!("{}.java", harness.class_name);
-            files.push(HarnessFile { kernel: kernel.name.clone(), file_name, text: harness.standalone(device) });
+            let name = kernel.name.clone();
+            match self.harness(kernel, options)? {
+                Ok(harness) => {
+                    let file_name = format!("{}.java", harness.class_name);
+                    report.files.push(HarnessFile { kernel: name, file_name, text: harness.standalone(device) });
+                }
+                Err(reason) => report.skipped.push(Skipped { kernel: name, variant: None, reason }),
+            }
         }
-        Ok(files)
+        match report.skipped.first() {
+            Some(first) if report.files.is_empty() => Err(Error(format!("`{}`: {}", first.kernel, first.reason))),
+            _ => Ok(report),
+        }
+    }
+
+    /// The test of the one kernel that the options name, on the first device, for a host that knows of no devices.
+    pub(crate) fn only_harness_file(&self, options: &TestOptions) -> Result<HarnessFile> {
+        let advice = "a harness tests one kernel; name it, with its signature if it is overloaded";
+        let [file] = self.harness_files(options, "0:0")?.files.try_into().map_err(|_| Error(advice.to_owned()))?;
+        Ok(file)
     }
 
     /// The inner error says why this kernel cannot be tested on a device.

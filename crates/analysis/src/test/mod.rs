@@ -14,21 +14,20 @@ use stormglass_simulator::{self as simulator, Hazard, Simulation};
 pub use self::harness::describe_inputs;
 use crate::check::Findings;
 use crate::report::{Reporter, short_name};
-use crate::{Error, Result, Workspace};
+use crate::{Error, Result, Workspace, suggest};
 
 impl Workspace {
     /// The kernels that a name such as `Class.method` means, or all of them.
     pub fn kernels_named(&self, name: Option<&str>) -> Result<Vec<&Kernel>> {
         let reporter = Reporter::new(self)?;
         let wanted = self.program.kernels().iter().filter(|kernel| reporter.is_wanted(kernel.span));
-        let kernels: Vec<&Kernel> =
-            wanted.filter(|kernel| name.is_none_or(|name| self.is_named(kernel, name))).collect();
-        match name {
-            Some(name) if kernels.is_empty() => {
-                Err(Error(format!("there is no kernel `{name}`; `stormglass kernels` lists them")))
-            }
-            _ => Ok(kernels),
+        let Some(name) = name else { return Ok(wanted.collect()) };
+        let named: Vec<&Kernel> = wanted.clone().filter(|kernel| self.is_named(kernel, name)).collect();
+        if named.is_empty() {
+            let hint = similar_kernel(name, wanted);
+            return Err(Error(format!("there is no kernel `{name}`{hint}; `stormglass kernels` lists them")));
         }
+        Ok(named)
     }
 
     /// The inputs of a kernel at any size, with `stormglass.toml` and the options applied.
@@ -171,6 +170,12 @@ impl Workspace {
         let names = [short.to_owned(), kernel.name.clone(), short.to_owned() + &self.signature(kernel)];
         names.into_iter().find(is_unique).unwrap_or_else(|| kernel.name.clone() + &self.signature(kernel))
     }
+}
+
+/// A kernel can be named by its method, by its class too, or in full.
+fn similar_kernel<'a>(typed: &str, kernels: impl Iterator<Item = &'a Kernel>) -> String {
+    let method = |name: &'a str| name.rsplit('.').next().unwrap_or(name);
+    suggest::did_you_mean(typed, kernels.flat_map(|it| [method(&it.name), short_name(&it.name), &it.name]))
 }
 
 fn about(kernel: &Kernel, reason: &str) -> Error {

@@ -27,7 +27,10 @@ impl Workspace {
     pub(super) fn check_entries(&self) -> Result<()> {
         let is_unknown = |name: &&String| !self.program.kernels().iter().any(|kernel| self.is_named(kernel, name));
         match self.settings()?.config.kernels.keys().find(is_unknown) {
-            Some(name) => Err(Error(format!("stormglass.toml has an entry for `{name}`, but there is no such kernel"))),
+            Some(name) => {
+                let hint = super::similar_kernel(name, self.program.kernels().iter());
+                Err(Error(format!("stormglass.toml has an entry for `{name}`, but there is no such kernel{hint}")))
+            }
             None => Ok(()),
         }
     }

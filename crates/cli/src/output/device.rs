@@ -4,10 +4,10 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
-use stormglass_protocol::{Blame, RunRecord, TestResult, Verdict};
+use stormglass_protocol::{Blame, Labelled, RunRecord, TestResult, Verdict};
 
-use super::count;
 use super::test::Shown;
+use super::{count, printable};
 
 const PRINTED_LINES: usize = 20;
 
@@ -27,8 +27,8 @@ pub fn report(out: &mut impl Write, results: &[TestResult], shown: Shown) -> Res
     let [passed, failed, rejected, unsupported] =
         [Verdict::Passed, Verdict::Failed, Verdict::Rejected, Verdict::Unsupported].map(of);
     let mut names = ran.iter().filter_map(|it| it.device.record.as_ref()).map(|it| it.device.as_str());
-    let (kernels, device) =
-        (count(ran.len(), "kernel", "kernels"), names.find(|it| !it.is_empty()).unwrap_or("the device"));
+    let device = names.find(|it| !it.is_empty()).unwrap_or("the device");
+    let kernels = count(ran.len(), "kernel", "kernels");
     Ok(writeln!(
         out,
         "Ran {kernels} on {device}: {passed} passed, {failed} failed, {rejected} rejected, {unsupported} unsupported."
@@ -37,15 +37,11 @@ pub fn report(out: &mut impl Write, results: &[TestResult], shown: Shown) -> Res
 
 fn result(out: &mut impl Write, result: &TestResult, shown: Shown) -> Result<()> {
     let run = &result.device;
-    let verdict = format!("{:?}", run.verdict).to_lowercase();
+    let verdict = run.verdict.name();
     let detail = run.reason.clone().or(run.record.as_ref().map(summary)).unwrap_or_default();
     writeln!(out, "{verdict:<11} {}: {detail}", result.kernel)?;
-    if let Some(cause) = &run.cause {
-        writeln!(
-            out,
-            "  at {}:{}:{} ({})",
-            cause.location.path, cause.location.line, cause.location.column, cause.label
-        )?;
+    if let Some(Labelled { label, location }) = &run.cause {
+        writeln!(out, "  at {}:{}:{} ({label})", location.path, location.line, location.column)?;
     }
     let blame = run.blame.map(|blame| match blame {
         Blame::Kernel => "the kernel",
@@ -103,7 +99,7 @@ fn section(out: &mut impl Write, title: &str, text: &str, most_lines: usize) -> 
     }
     let mut lines = text.trim_end().lines();
     for line in lines.by_ref().take(most_lines) {
-        writeln!(out, "    {}", line.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}"))?;
+        writeln!(out, "    {}", printable(line))?;
     }
     match lines.count() {
         0 => Ok(()),

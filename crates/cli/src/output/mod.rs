@@ -37,6 +37,11 @@ pub fn count(number: usize, one: &str, several: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { several })
 }
 
+/// What a kernel or a driver prints must not be able to move the cursor or change the terminal's state.
+fn printable(line: &str) -> String {
+    line.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}")
+}
+
 /// All that a finding says, for formats that have only one field of text.
 fn full_text(finding: &Finding) -> String {
     let notes: String = finding.notes.iter().map(|note| format!("\nnote: {note}")).collect();

@@ -6,7 +6,7 @@ use anyhow::Result;
 use stormglass_analysis::Workspace;
 use stormglass_protocol::{Counts, Location, SimulatedRun, TestReport, TestResult, Verdict};
 
-use super::{buffer, count, text};
+use super::{buffer, count, printable, text};
 
 /// The optional parts of a result.
 #[derive(Clone, Copy)]
@@ -37,7 +37,7 @@ fn by(sizes: &[i64]) -> String {
 
 fn simulation(out: &mut impl Write, result: &TestResult, shown: Shown) -> Result<()> {
     let it = &result.simulator;
-    let verdict = format!("{:?}", it.verdict).to_lowercase();
+    let verdict = it.verdict.name();
     let detail = it.reason.clone().or(it.run.as_ref().map(summary)).unwrap_or_default();
     let stop = it.stopped_at.as_ref().map(|at| format!(" ({})", place(at))).unwrap_or_default();
     writeln!(out, "{verdict:<11} {}: {detail}{stop}", result.kernel)?;
@@ -83,7 +83,7 @@ fn printed(out: &mut impl Write, run: &SimulatedRun) -> Result<()> {
     for it in &run.output {
         let label = if it.is_trace { place(&it.location) } else { format!("thread {}", it.thread) };
         for line in it.text.lines() {
-            writeln!(out, "  {label}: {}", line.replace(|it: char| it.is_control() && it != '\t', "\u{fffd}"))?;
+            writeln!(out, "  {label}: {}", printable(line))?;
         }
     }
     if run.output_left_out > 0 {

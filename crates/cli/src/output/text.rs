@@ -74,8 +74,8 @@ fn summary(out: &mut impl Write, report: &CheckReport, show_unresolved: bool) ->
             count(of(Severity::Advice), "piece of advice", "pieces of advice")
         ),
     };
-    let (kernels, files) =
-        (count(report.kernels.len(), "kernel", "kernels"), count(report.files as usize, "file", "files"));
+    let kernels = count(report.kernels.len(), "kernel", "kernels");
+    let files = count(report.files as usize, "file", "files");
     writeln!(out, "Checked {kernels} in {files}: {tally}.")?;
 
     let version = report.target.tornadovm.as_deref().unwrap_or("of unknown version (set --tornadovm)");

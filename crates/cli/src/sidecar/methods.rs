@@ -66,7 +66,7 @@ fn test(call: &Call) -> Result<Value> {
 }
 
 fn harness(call: &Call) -> Result<Value> {
-    Ok(json!({ "version": VERSION, "files": crate::harness::files(&call.params()?, &call.params()?, call.params()?)? }))
+    Ok(json!(crate::harness::files(&call.params()?, &call.params()?, call.params()?)?))
 }
 
 fn setup(call: &Call) -> Result<Setup> {

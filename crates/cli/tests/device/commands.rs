@@ -86,3 +86,15 @@ fn each_overload_gets_a_harness_and_no_file_of_the_users_is_lost() {
     write().is_refusal("Stormglass did not write it");
     project.run(&["harness", "--kernel", "K.other", "--out", "."]).is_refusal("there is no kernel `K.other`");
 }
+
+#[test]
+fn a_kernel_that_can_have_no_harness_does_not_stop_the_others() {
+    let project = Project::without_tornadovm();
+    project.kernel("in.get(i)");
+    let helper = "static int id(uk.ac.manchester.tornado.api.KernelContext context) { return context.globalIdx; }";
+    project.write("A.java", &format!("class A {{ {helper} }}"));
+    let all = project.run(&["harness", "--out", "tests"]);
+    assert!(all.code == 0 && all.out.contains("Skipped A.id: it returns a value"), "{}{}", all.out, all.err);
+    assert!(project.folder.path().join("tests/KKTest.java").is_file());
+    project.run(&["harness", "--kernel", "A.id", "--out", "tests"]).is_refusal("it returns a value");
+}

@@ -132,6 +132,11 @@ export interface Access extends Location {
   phase: number | null;
 }
 
+export interface HarnessFile {
+  file_name: string;
+  text: string;
+}
+
 export interface Methods {
   set_file: { params: { path: string; text: string }; answer: null };
   remove_file: { params: { path: string }; answer: null };
@@ -141,7 +146,7 @@ export interface Methods {
   check_hazards: { params: { path: string }; answer: readonly EditorFinding[] };
   kernels: { params: undefined; answer: readonly Kernel[] };
   test: { params: TestOptions; answer: TestReport };
-  harness: { params: TestOptions; answer: { path: string; text: string } };
+  harness: { params: TestOptions; answer: HarnessFile };
   rules: { params: undefined; answer: readonly RulePage[] };
 }
 

@@ -4,10 +4,9 @@ import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { failure } from "../core/checks";
-import type { Kernel } from "../core/protocol";
+import type { HarnessFile, Kernel } from "../core/protocol";
 import { messageOf, Session } from "../core/session";
 import { viewing } from "../editor/setup";
-import type { SourceFile } from "../project/project";
 import { project } from "../project/store";
 import { copy, download } from "../ui/export";
 import { Failure, NoKernels } from "../ui/Findings";
@@ -41,10 +40,10 @@ export function Harness() {
         <span class="spacer" />
         {typeof file === "object" && (
           <>
-            <button onClick={() => void copy(file.text, `Copied ${file.path}.`)}>
+            <button onClick={() => void copy(file.text, `Copied ${file.file_name}.`)}>
               <Icon name="copy" /> Copy
             </button>
-            <button onClick={() => download(file.path, file.text)}>
+            <button onClick={() => download(file.file_name, file.text)}>
               <Icon name="download" /> Download
             </button>
           </>
@@ -58,8 +57,8 @@ export function Harness() {
 }
 
 /** The file, or why there is none. It follows each thorough check, since that renews the kernel. */
-function useHarness(kernel: Kernel | undefined): SourceFile | string | undefined {
-  const [written, setWritten] = useState<{ id: string; file: SourceFile | string }>();
+function useHarness(kernel: Kernel | undefined): HarnessFile | string | undefined {
+  const [written, setWritten] = useState<{ id: string; file: HarnessFile | string }>();
   useEffect(() => {
     if (!kernel) return;
     const id = idOf(kernel);
@@ -71,14 +70,14 @@ function useHarness(kernel: Kernel | undefined): SourceFile | string | undefined
   return kernel && written?.id === idOf(kernel) ? written.file : undefined;
 }
 
-function Listing({ file }: { file: SourceFile }) {
+function Listing({ file }: { file: HarnessFile }) {
   const parent = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const extensions = [viewing(file.path), EditorState.readOnly.of(true)];
+    const extensions = [viewing(file.file_name), EditorState.readOnly.of(true)];
     // The imports alone would fill the view.
     const scrollTo = EditorView.scrollIntoView(Math.max(0, file.text.indexOf("/**")), { y: "start" });
     const view = new EditorView({ doc: file.text, extensions, scrollTo, parent: parent.current ?? undefined });
     return () => view.destroy();
-  }, [file.path, file.text]);
+  }, [file.file_name, file.text]);
   return <div class="listing" ref={parent} />;
 }
