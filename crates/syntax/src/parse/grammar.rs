@@ -7,14 +7,17 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use tree_sitter::{Language, Node, Parser, Point, Range, Tree};
 
-static JAVA: LazyLock<Language> = LazyLock::new(|| tree_sitter_java::LANGUAGE.into());
+/// In WASM a `Language` is not `Sync`, so no static can hold it.
+fn java() -> Language {
+    tree_sitter_java::LANGUAGE.into()
+}
 
 /// Parses `text` from the offset `start` on.
 pub(super) fn parse(text: &str, start: usize) -> Option<Tree> {
     thread_local! {
         static PARSER: RefCell<Parser> = RefCell::new({
             let mut parser = Parser::new();
-            parser.set_language(&JAVA).expect("Cargo.lock pins a matching grammar");
+            parser.set_language(&java()).expect("Cargo.lock pins a matching grammar");
             parser
         });
     }
@@ -31,9 +34,10 @@ pub(super) fn parse(text: &str, start: usize) -> Option<Tree> {
 
 /// tree-sitter's own lookup compares the name with every field's, which took a thirtieth of a whole check.
 fn field_id(name: &str) -> NonZeroU16 {
-    static IDS: LazyLock<FxHashMap<&str, NonZeroU16>> = LazyLock::new(|| {
-        let ids = (1..=JAVA.field_count() as u16).filter_map(NonZeroU16::new);
-        ids.filter_map(|id| Some((JAVA.field_name_for_id(id.get())?, id))).collect()
+    static IDS: LazyLock<FxHashMap<String, NonZeroU16>> = LazyLock::new(|| {
+        let java = java();
+        let ids = (1..=java.field_count() as u16).filter_map(NonZeroU16::new);
+        ids.filter_map(|id| Some((java.field_name_for_id(id.get())?.to_owned(), id))).collect()
     });
     IDS[name]
 }
