@@ -36,6 +36,7 @@ export function completed(text: string): string {
     .replace(/^\s*\n/, "")
     .trimEnd();
   const indented = /^\s/.test(code) ? code : code.replace(/^(?=.)/gm, "    ");
-  const body = top.getChild("MethodDeclaration") ? `class Snippet {\n${indented}\n}` : code;
+  const hasType = ["Class", "Interface", "Enum"].some((kind) => top.getChild(`${kind}Declaration`));
+  const body = hasType ? code : `class Snippet {\n${indented}\n}`;
   return `${[text.slice(0, headEnd), imports, body].filter(Boolean).join("\n\n")}\n`;
 }
