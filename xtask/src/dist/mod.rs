@@ -71,7 +71,6 @@ fn pack(sh: &Shell, profile: Profile, archive: &Path) -> Result<()> {
     for (shell, file) in COMPLETIONS {
         sh.write_file(top.join("completions").join(file), cmd!(sh, "{binary} completions {shell}").output()?.stdout)?;
     }
-    // The page comes before the plugin because the tests have just built its module, which the plugin's replaces.
     copy_tree(sh, &playground::build(sh)?, &top.join("playground"))?;
     sh.copy_file(plugin::build(&Toolchain::get(sh)?, profile)?.zip, top.join(plugin::zip_name()))?;
     // Git leaves out what building an example has left in its folder.
