@@ -1,9 +1,11 @@
 //! Spelling expressions for fixes, with the parentheses that they need and no more.
 
-use stormglass_semantics::ir::{Expr, ExprKind};
-use stormglass_semantics::{Node, Origin};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, UnaryOp};
+use stormglass_semantics::{Constant, Node, Origin};
 
+use crate::Fix;
 use crate::context::Context;
+use crate::flow::is_extent;
 
 impl Context<'_> {
     /// The text of an expression that a fix may write twice, ready to be an operand. One with effects has none.
@@ -28,6 +30,42 @@ impl Context<'_> {
     pub(crate) fn operand(&self, expr: &Expr) -> String {
         let text = self.program.text(expr.span);
         if is_primary(text) { text.to_owned() } else { format!("({text})") }
+    }
+
+    /// Turns `&&` and `||` into `&` and `|`. Evaluating every operand is safe only where none reads an array or divides.
+    pub(crate) fn without_short_circuit(&self, test: &Expr) -> Option<Fix> {
+        let mut operands = Vec::new();
+        let text = self.eager(test, &mut operands)?;
+        let may_fail = |expr: &Expr| match &expr.kind {
+            ExprKind::Call(call) => !is_extent(&self.program.method(call.method).name),
+            ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => {
+                divisor.constant().and_then(Constant::as_integer).is_none_or(|divisor| divisor == 0)
+            }
+            kind => matches!(kind, ExprKind::Index(..)),
+        };
+        let mut later = operands.iter().skip(1).flat_map(|it| Node::Expr(it).descendants()).filter_map(Node::expr);
+        let title = "Evaluate every operand, with `&` or `|`";
+        let fix = if later.any(may_fail) { Fix::changing_meaning(title) } else { Fix::keeping_meaning(title) };
+        Some(fix.replace(test.span, text))
+    }
+
+    fn eager<'e>(&self, test: &'e Expr, operands: &mut Vec<&'e Expr>) -> Option<String> {
+        let mut part = |inner: &'e Expr, outer: Option<BinaryOp>| {
+            let text = self.eager(inner, operands)?;
+            let is_other_chain =
+                matches!(inner.kind, ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), ..) if Some(op) != outer);
+            Some(if is_other_chain { format!("({text})") } else { text })
+        };
+        match &test.kind {
+            ExprKind::Unary(UnaryOp::Not, inner) => Some(format!("!{}", part(inner, None)?)),
+            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
+                Some(format!("{} {} {}", part(left, Some(*op))?, &op.symbol()[1..], part(right, Some(*op))?))
+            }
+            _ => {
+                operands.push(test);
+                self.repeatable(test)
+            }
+        }
     }
 
     /// `text`, an operator expression that replaces the current node, in parentheses if its place needs them.

@@ -46,6 +46,7 @@ pub static RULES: &[&Rule] = &[
     &kernel::reduction_update::REDUCTION_UPDATE,
     &kernel::reserved_name::RESERVED_NAME,
     &kernel::return_from_loop::RETURN_FROM_LOOP,
+    &kernel::short_circuit_around_loop::SHORT_CIRCUIT_AROUND_LOOP,
     &kernel::static_table::STATIC_TABLE,
     &kernel::static_write::STATIC_WRITE,
     &kernel::string_operation::STRING_OPERATION,

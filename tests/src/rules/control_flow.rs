@@ -74,6 +74,49 @@ fn a_loop_test_loses_its_short_circuit() {
 }
 
 #[test]
+fn a_short_circuit_with_a_loop_under_it() {
+    check(
+        r#"
+static int sum(IntArray a, int n) { int s = 0; for (int t = 0; t < n; t++) s += a.get(t); return s; }
+static void k(IntArray a, IntArray out, int radius) {
+    for (@Parallel int i = 0; i < a.getSize(); i++) {
+        int v = a.get(i) & 7;
+        if (v > 2 && i > 9) out.set(i, sum(a, v)); else out.set(i, 0);
+        //  ^^^^^^^^^^^^^^ warning[short-circuit-around-loop]
+        if (v > 2 || i > 9) out.set(i, sum(a, v));
+        //  ^^^^^^^^^^^^^^ warning[short-circuit-around-loop]
+        if (v > 2 || i > 9) out.set(i, sum(a, radius));
+        //  ^^^^^^^^^^^^^^ advice[short-circuit-around-loop]
+        if (v > 2 && i > 9) out.set(i, sum(a, v));
+        if (v > 2 && v < 6) out.set(i, sum(a, v)); else out.set(i, 0);
+        if (v > 2 && i < a.getSize()) out.set(i, sum(a, v)); else out.set(i, 0);
+        if (v > 2 && radius > 1) out.set(i, sum(a, v)); else out.set(i, 0);
+        if (v > 2 || i > 9) out.set(i, sum(a, 3));
+        if (v == 1 || i == 9) continue;
+        if (v > 2 && i > 9) continue;
+        //  ^^^^^^^^^^^^^^ warning[short-circuit-around-loop]
+        out.set(i, sum(a, v));
+    }
+}
+static void top(KernelContext c, IntArray a, IntArray out) {
+    int i = c.globalIdx, v = a.get(i) & 7;
+    if (v > 2 && i > 9) out.set(i, sum(a, v)); else out.set(i, 0);
+}
+"#,
+    );
+    let kernel = |test: &str| {
+        format!(
+            "static void k(int[] a) {{ for (@Parallel int i = 0; i < a.length; i++) {{ int v = a[i]; \
+             if ({test}) for (int t = 0; t < v; t++) a[i] += t; }} }}"
+        )
+    };
+    check_fix(
+        &kernel("v > 2 && i > 9 || !(v < 9 || i % 2 == 0)"),
+        &kernel("((v > 2) & (i > 9)) | !((v < 9) | (i % 2 == 0))"),
+    );
+}
+
+#[test]
 fn switches() {
     check(
         r#"

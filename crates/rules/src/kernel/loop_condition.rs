@@ -1,12 +1,13 @@
 //! Loops whose first branch is not their exit.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Span};
+use stormglass_semantics::{Node, Span, Type};
 
 use crate::context::{Context, as_loop};
 use crate::flow::assigned_in;
+use crate::query::branches::is_copy;
 use crate::query::exits::leaves;
-use crate::{Diagnostic, Fix, Level};
+use crate::{Diagnostic, Level};
 
 declare_rule! {
     /// The first branch in a loop is not a way out of it, as in `while (a || b)`.
@@ -60,45 +61,26 @@ fn hidden_branch<'a>(cx: &Context<'a>, it: &'a Loop, within: &'a Expr) -> Option
     let parts = |expr| Node::Expr(expr).descendants().filter_map(Node::expr);
     let enters_branch = |expr: &Expr| {
         let mut helpers = cx.frame().entered_by(expr).iter().map(|&frame| cx.in_frame(frame));
-        helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| is_branch(&cx, node)))
+        helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| cx.is_branch(node)))
     };
     let varies = |expr: &'a Expr| {
         let changed = assigned_in(it);
         parts(expr).filter_map(Expr::local).any(|local| changed.contains(&local))
     };
-    let is_choice = |expr: &Expr| matches!(expr.kind, ExprKind::Conditional(..)) && is_branch(cx, Node::Expr(expr));
+    let is_choice = |expr: &Expr| matches!(expr.kind, ExprKind::Conditional(..)) && cx.is_branch(Node::Expr(expr));
     let branch = parts(within).find(|&expr| (is_choice(expr) || enters_branch(expr)) && varies(expr))?;
     let what = format!("a loop that branches in `{}` before its exit test", cx.quote(branch.span));
     let help = "test a variable at the top of the loop, and compute it before the loop and at the end of each trip";
     Some(miscompiled(branch.span, &what).help(help).at_most(Level::Warning))
 }
 
-/// Whether it stays a branch on the device. A choice between two ready values does not, and nor did a returned `||`.
-fn is_branch(cx: &Context<'_>, node: Node<'_>) -> bool {
-    let is_runtime = |expr: &Expr| cx.value(expr).stage.is_runtime();
-    match node {
-        Node::Expr(Expr { kind: ExprKind::Binary(BinaryOp::And, left, right), .. }) => {
-            is_runtime(left) && is_runtime(right)
-        }
-        Node::Expr(Expr { kind: ExprKind::Conditional(condition, a, b), .. }) => {
-            is_runtime(condition) && !(is_ready(a) && is_ready(b))
-        }
-        Node::Stmt(Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) => {
-            let returns_ready = |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(Some(value)) if is_ready(value));
-            is_runtime(condition) && !then.iter().chain(otherwise).all(|stmt| is_copy(stmt) || returns_ready(stmt))
-        }
-        _ => false,
-    }
-}
-
-fn is_ready(value: &Expr) -> bool {
-    value.local().is_some() || value.constant().is_some()
-}
-
 /// Graal removes a loop that computes nothing.
 fn has_effect<'a>(cx: &Context<'a>, it: &'a Loop, span: Span) -> bool {
-    let acts =
-        |expr: &Expr| matches!(expr.kind, ExprKind::Call(_)) || expr.assigned().is_some_and(|it| it.local().is_none());
+    let acts = |expr: &Expr| {
+        expr.ty == Type::Void
+            || !cx.frame().entered_by(expr).is_empty()
+            || expr.assigned().is_some_and(|it| it.local().is_none())
+    };
     let returns = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Return(_));
     cx.live_in(&it.body).any(|node| node.expr().is_some_and(acts) || node.stmt().is_some_and(returns))
         || assigned_in(it).into_iter().any(|local| cx.is_read_after(local, span))
@@ -115,12 +97,6 @@ fn first_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, &'a Blo
         }
         _ => None,
     })
-}
-
-/// An `if` that only copies locals and constants becomes a selection, which is no branch.
-fn is_copy(stmt: &Stmt) -> bool {
-    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) = &stmt.kind else { return false };
-    target.local().is_some() && is_ready(value)
 }
 
 /// The condition of a first `if` that leaves the loop, with the value that makes it leave.
@@ -143,7 +119,7 @@ fn split_test(cx: &Context<'_>, test: &Expr, exits_if: bool) -> Option<Diagnosti
             (is_runtime(left) && is_runtime(right)).then(|| {
                 miscompiled(test.span, &format!("a loop that ends on a test with `{long}`"))
                     .help(format!("write `{short}` in place of `{long}`"))
-                    .fix(without_short_circuit(cx, test, short))
+                    .fix(cx.without_short_circuit(test))
             })
         }
         _ => None,
@@ -161,27 +137,4 @@ fn ordinary_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<Diagnostic> {
 fn miscompiled(span: Span, what: &str) -> Diagnostic {
     Diagnostic::new(span, format!("{what} gives wrong results or hangs on the device"))
         .why("TornadoVM takes the first branch in a loop for the loop's exit")
-}
-
-/// Evaluating every operand is safe only where none reads an array, divides or has an effect.
-fn without_short_circuit(cx: &Context<'_>, test: &Expr, symbol: &str) -> Option<Fix> {
-    let ExprKind::Binary(op, ..) = test.kind else { return None };
-    let (mut operands, mut rest) = (Vec::new(), test);
-    while let ExprKind::Binary(inner, left, right) = &rest.kind
-        && *inner == op
-    {
-        operands.push(&**right);
-        rest = left;
-    }
-    let may_fail = |expr: &Expr| {
-        matches!(
-            expr.kind,
-            ExprKind::Index(..) | ExprKind::Call(_) | ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, ..)
-        )
-    };
-    let is_safe = !operands.iter().flat_map(|it| Node::Expr(it).descendants()).filter_map(Node::expr).any(may_fail);
-    let texts: Vec<String> = operands.iter().chain([&rest]).rev().map(|it| cx.repeatable(it)).collect::<Option<_>>()?;
-    let title = format!("Use `{symbol}`");
-    let fix = if is_safe { Fix::keeping_meaning(title) } else { Fix::changing_meaning(title) };
-    Some(fix.replace(test.span, texts.join(&format!(" {symbol} "))))
 }

@@ -43,6 +43,7 @@ pub(crate) mod reduction_term;
 pub(crate) mod reduction_update;
 pub(crate) mod reserved_name;
 pub(crate) mod return_from_loop;
+pub(crate) mod short_circuit_around_loop;
 pub(crate) mod static_table;
 pub(crate) mod static_write;
 pub(crate) mod string_operation;

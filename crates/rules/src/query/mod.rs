@@ -1,6 +1,7 @@
 //! Questions that several rules ask about device code.
 
 pub(crate) mod arguments;
+pub(crate) mod branches;
 pub(crate) mod dispatch;
 pub(crate) mod exits;
 pub(crate) mod loops;

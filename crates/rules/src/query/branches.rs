@@ -1,0 +1,109 @@
+//! Which branches and statements keep a place of their own in the compiled code.
+//!
+//! Graal lets arithmetic float to wherever it is used. An arm with nothing else in it is empty, and so is no block that
+//! TornadoVM could misplace.
+
+use rustc_hash::FxHashSet;
+use stormglass_semantics::Node;
+use stormglass_semantics::ir::*;
+
+use super::loops::Survival;
+use super::types::is_buffer;
+use crate::context::{Context, as_loop};
+use crate::flow::is_extent;
+
+impl<'a> Context<'a> {
+    /// Whether it stays a branch on the device. A choice between two ready values does not, and nor did a returned `||`.
+    pub(crate) fn is_branch(&self, node: Node<'_>) -> bool {
+        let is_runtime = |expr: &Expr| self.value(expr).stage.is_runtime();
+        match node {
+            Node::Expr(Expr { kind: ExprKind::Binary(BinaryOp::And, left, right), .. }) => {
+                is_runtime(left) && is_runtime(right)
+            }
+            Node::Expr(Expr { kind: ExprKind::Conditional(condition, a, b), .. }) => {
+                is_runtime(condition) && !(is_ready(a) && is_ready(b))
+            }
+            Node::Stmt(Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) => {
+                let returns_ready =
+                    |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(Some(value)) if is_ready(value));
+                is_runtime(condition) && !then.iter().chain(otherwise).all(|stmt| is_copy(stmt) || returns_ready(stmt))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it cannot float: an access to memory, a branch, or a loop that may stay.
+    pub(crate) fn is_pinned(&self, node: Node<'a>) -> bool {
+        match node.expr().map(|expr| &expr.kind) {
+            Some(ExprKind::Index(..)) => true,
+            Some(ExprKind::Call(call)) => {
+                let name = &self.program.method(call.method).name;
+                let is_access = call.receiver.as_ref().is_some_and(|it| is_buffer(self.program, it.ty));
+                (is_access && !is_extent(name)) || name.ends_with("Barrier")
+            }
+            _ => self.is_branch(node) || as_loop(node).is_some_and(|it| self.survival(it) != Survival::Unrolled),
+        }
+    }
+
+    /// The nodes that can run in `code` and in the helpers that it calls, each with its frame. Very long code is cut off.
+    pub(crate) fn inlined(&self, code: &[Node<'a>]) -> impl Iterator<Item = (Context<'a>, Node<'a>)> + use<'a> {
+        const MOST_NODES: usize = 2_000;
+        let mut pending: Vec<_> = code.iter().rev().map(|&node| (*self, node)).collect();
+        let (mut entered, mut children) = (FxHashSet::default(), Vec::new());
+        let next = move || {
+            let (cx, node) =
+                std::iter::from_fn(|| pending.pop()).find(|(cx, node)| cx.frame().guard(*node).is_some())?;
+            for &frame in node.expr().map_or(&[][..], |call| cx.frame().entered_by(call)) {
+                let helper = cx.in_frame(frame);
+                let body = helper.function().body.iter().rev().map(|stmt| (helper, Node::Stmt(stmt)));
+                pending.extend(entered.insert(frame).then_some(body).into_iter().flatten());
+            }
+            node.push_children(&mut children);
+            pending.extend(children.drain(..).rev().map(|child| (cx, child)));
+            Some((cx, node))
+        };
+        std::iter::from_fn(next).take(MOST_NODES)
+    }
+
+    pub(crate) fn has_pinned(&self, code: &[Node<'a>]) -> bool {
+        self.inlined(code).any(|(cx, node)| cx.is_pinned(node))
+    }
+
+    /// The condition of the current `if` or `?:`, and what runs when it holds and when it does not. Where one arm ends
+    /// in a jump, the rest of the block belongs to the other.
+    pub(crate) fn arms(&self, node: Node<'a>) -> Option<(&'a Expr, Vec<Vec<Node<'a>>>)> {
+        match node {
+            Node::Expr(Expr { kind: ExprKind::Conditional(condition, a, b), .. }) => {
+                Some((condition, vec![vec![Node::Expr(a)], vec![Node::Expr(b)]]))
+            }
+            Node::Stmt(stmt @ Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) => {
+                let arm = |own: &'a Block, other: &Block| {
+                    let rest = if ends_in_jump(other) { self.following(stmt) } else { &[] };
+                    own.iter().chain(rest).map(Node::Stmt).collect()
+                };
+                Some((condition, vec![arm(then, otherwise), arm(otherwise, then)]))
+            }
+            _ => None,
+        }
+    }
+
+    /// The statements after the current one in its block.
+    pub(crate) fn following(&self, stmt: &Stmt) -> &'a [Stmt] {
+        let siblings = self.siblings(stmt);
+        &siblings[siblings.partition_point(|it| std::ptr::from_ref(it) <= std::ptr::from_ref(stmt))..]
+    }
+}
+
+fn ends_in_jump(block: &Block) -> bool {
+    matches!(block.last().map(|it| &it.kind), Some(StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_)))
+}
+
+fn is_ready(value: &Expr) -> bool {
+    value.local().is_some() || value.constant().is_some()
+}
+
+/// An `if` that only copies locals and constants becomes a selection, which is no branch.
+pub(crate) fn is_copy(stmt: &Stmt) -> bool {
+    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) = &stmt.kind else { return false };
+    target.local().is_some() && is_ready(value)
+}

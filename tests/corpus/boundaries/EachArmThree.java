@@ -1,0 +1,24 @@
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class EachArmThree {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            int a = 1;
+            if (v > 90) {
+                for (int k = 0; k < (v & 7) + 1; k++) {
+                    a += in.get(k);
+                }
+            } else if (v > 40) {
+                for (int k = 0; k < (v & 7) + 1; k++) {
+                    a += in.get(k);
+                }
+                a *= 2;
+            } else {
+                a = 5;
+            }
+            out.set(i, a);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+import uk.ac.manchester.tornado.api.annotations.Parallel;
+import uk.ac.manchester.tornado.api.types.arrays.IntArray;
+
+public class ShortCircuitShortLoop {
+    public static void compute(IntArray in, IntArray out) {
+        for (@Parallel int i = 0; i < in.getSize(); i++) {
+            int v = in.get(i);
+            int a = 1;
+            if ((v & 1) == 0 && i > 40) {
+                for (int k = 0; k < 4; k++) {
+                    a += in.get(k);
+                }
+                out.set(i, a);
+            } else {
+                out.set(i, -v);
+            }
+        }
+    }
+}
