@@ -68,7 +68,7 @@ pub fn mutate(text: &str, donor: &str, is_java: bool, rng: &mut Rng) -> String {
 
 struct Text<'a> {
     tokens: Vec<&'a str>,
-    /// Where the licence and the imports end.
+    /// Where the licence and the imports end. Few changes go before it.
     start: usize,
 }
 
@@ -83,7 +83,8 @@ impl<'a> Text<'a> {
     }
 
     fn anywhere(&self, rng: &mut Rng) -> Option<usize> {
-        rng.choice(self.start..self.tokens.len())
+        let start = if rng.u8(..20) == 0 { 0 } else { self.start };
+        rng.choice(start..self.tokens.len())
     }
 
     /// The tokens to replace and their replacement, or `None` if the dice chose a change that does not fit its place.

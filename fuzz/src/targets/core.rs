@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
 use stormglass_analysis::{Workspace, plan_fixes};
-use stormglass_protocol::{Options, Request, TestOptions};
+use stormglass_protocol::{Kernel, Options, Request, TestOptions};
 
 use crate::case::{Case, File};
 use crate::mutate::mutate;
@@ -82,7 +82,9 @@ pub fn simulate(case: &Case) {
     let kernels = workspace.kernels().expect("Java is never an error");
     // Most mutations change one kernel at most, so time is better spent on more cases than on all of a file's kernels.
     let mut rng = Rng::with_seed(case.0.iter().map(|it| it.text.len() as u64).sum());
-    for kernel in rng.choose_multiple(kernels.iter(), 2) {
+    // Many copies of one endless kernel would look like a hang.
+    let has_few_namesakes = |kernel: &&Kernel| kernels.iter().filter(|it| it.name == kernel.name).count() <= 3;
+    for kernel in rng.choose_multiple(kernels.iter().filter(has_few_namesakes), 2) {
         let (details, trace) = (rng.bool(), (rng.u8(..4) == 0).then(|| vec![0]));
         let options = TestOptions { kernel: Some(kernel.name.clone()), details, trace, ..TestOptions::default() };
         // A refusal is an answer too.
