@@ -66,6 +66,20 @@ fn helpers_are_followed_to_any_depth_and_along_exponentially_many_paths() {
 }
 
 #[test]
+fn an_index_that_no_int_could_hold_overflows_nothing() {
+    for index in ["Long.MAX_VALUE", "Long.MIN_VALUE", "Long.MAX_VALUE / 2 + c.globalIdx"] {
+        for access in ["a[$] = a.length", "m[$][$] = m.length", "(new int[2])[$] = 1", "a[0] = a[$] + a.length"] {
+            let statement = access.replace('$', index);
+            let workspace =
+                workspace(&format!("static void k(KernelContext c, int[] a, int[][] m) {{ {statement}; }}"));
+            workspace.check().unwrap();
+            let report = workspace.test(&Default::default()).unwrap();
+            assert_eq!(report.results.len(), 1, "{statement}");
+        }
+    }
+}
+
+#[test]
 fn cyclic_declarations_end() {
     let report = workspace(
         r#"

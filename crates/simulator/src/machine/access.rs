@@ -1,6 +1,6 @@
 //! Reads and writes, each checked against its bounds and against the accesses of other threads.
 
-use super::memory::{Reference, Stamp, decode};
+use super::memory::{Reference, Stamp, as_index, decode};
 use super::{Event, Fault, Logged, Machine, Observer, Place, Step, Stop, ThreadId};
 use crate::arithmetic::{self, Operation, Word, real};
 use crate::code::{Address, Op, Phase};
@@ -22,8 +22,8 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn load(&mut self, at: Address, reference: Word, index: Word) -> Word {
         let target = match decode(reference) {
-            (Reference::Private(block), offset) => return self.load_private(at, block, index as i64 + offset),
-            (Reference::Shared(block), offset) => self.locate(at, block, index as i64 + offset),
+            (Reference::Private(block), offset) => return self.load_private(at, block, as_index(index) + offset),
+            (Reference::Shared(block), offset) => self.locate(at, block, as_index(index) + offset),
         };
         let Some(target) = target else { return 0 };
         let cell = self.run.memory.cells[target.cell];
@@ -42,8 +42,10 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn store(&mut self, at: Address, reference: Word, index: Word, value: Word) {
         let target = match decode(reference) {
-            (Reference::Private(block), offset) => return self.store_private(at, block, index as i64 + offset, value),
-            (Reference::Shared(block), offset) => self.locate(at, block, index as i64 + offset),
+            (Reference::Private(block), offset) => {
+                return self.store_private(at, block, as_index(index) + offset, value);
+            }
+            (Reference::Shared(block), offset) => self.locate(at, block, as_index(index) + offset),
         };
         let Some(target) = target.filter(|it| self.takes_effect(at, it.block)) else { return };
         let cell = self.run.memory.cells[target.cell];
@@ -67,7 +69,7 @@ impl Machine<'_> {
             self.store(at, reference, index, add(old));
             return old;
         };
-        let Some(target) = self.locate(at, block, index as i64 + offset) else { return 0 };
+        let Some(target) = self.locate(at, block, as_index(index) + offset) else { return 0 };
         let mut cell = self.run.memory.cells[target.cell];
         for earlier in [cell.write, cell.read] {
             if self.is_unordered(earlier, target) && !self.is_atomic(earlier) {

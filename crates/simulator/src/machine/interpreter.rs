@@ -3,7 +3,7 @@
 //! The loop stays small, with everything rare in functions of its own: as WASM inside a JVM, a large function is never
 //! compiled.
 
-use super::memory::{Reference, Shape, decode};
+use super::memory::{Reference, Shape, as_index, decode};
 use super::{Fault, Machine, Stop};
 use crate::arithmetic::{self, Operation, Word, real};
 use crate::code::{Address, Id, Op, Register};
@@ -104,8 +104,8 @@ impl Machine<'_> {
     fn note(&mut self, at: Address, registers: &[Word]) {
         let get = |register: Register| registers[register as usize];
         match self.code.op(at) {
-            Op::Coordinate { block, axis, value } => self.coordinate(get(block), axis, get(value) as i64),
-            Op::Scale { block, index } => self.scale(at, get(block), get(index) as i64),
+            Op::Coordinate { block, axis, value } => self.coordinate(get(block), axis, as_index(get(value))),
+            Op::Scale { block, index } => self.scale(at, get(block), as_index(get(index))),
             Op::Iterations { axis, distance, step } if !self.code.needs_grid && get(step) as i64 > 0 => {
                 let count = (get(distance) as i64).max(0).unsigned_abs().div_ceil(get(step)).min(i32::MAX as u64);
                 let axis = usize::from(axis);

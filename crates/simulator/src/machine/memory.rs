@@ -106,6 +106,12 @@ pub(super) fn decode(word: Word) -> (Reference, i64) {
     (if number & PRIVATE == 0 { Reference::Shared(position) } else { Reference::Private(position) }, offset)
 }
 
+/// Source that javac would refuse can index by any `long`. This is as far out of bounds, and leaves room to calculate.
+#[inline(always)]
+pub(super) fn as_index(word: Word) -> i64 {
+    (word as i64).clamp(-1 << 40, 1 << 40)
+}
+
 impl Memory {
     /// Also gives the value of each parameter's register.
     pub(super) fn new(code: &Code, plan: &Plan) -> (Memory, Vec<Word>) {

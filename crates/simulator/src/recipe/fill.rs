@@ -78,7 +78,7 @@ impl Fill {
             },
             Fill::Permutation { bound } => {
                 let bound = bound.at(size).max(1);
-                (index * 2_654_435_761 + stream.random(0) % bound) % bound
+                index.wrapping_mul(2_654_435_761).wrapping_add(stream.random(0) % bound) % bound
             }
             Fill::Ascending { last } => index.wrapping_mul(last.at(size)) / (length - 1).max(1),
             Fill::Blocks { bytes, scales } => {
