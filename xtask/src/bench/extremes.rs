@@ -38,6 +38,8 @@ pub fn growth(sh: &Shell) -> Result<()> {
 fn measure(sh: &Shell, binary: &Path, shape: &Shape, count: usize) -> Result<(f64, u64)> {
     let folder = sh.create_temp_dir()?;
     let (mut command, log) = (shape.prepare(count, folder.path(), binary)?, folder.path().join("log"));
+    // On Linux a child's peak memory starts at its parent's, which this resets.
+    std::fs::write("/proc/self/clear_refs", "5").ok();
     let file = File::create(&log)?;
     let used = command.stdout(file.try_clone()?).stderr(file).spawn()?.wait4()?;
     let is_answered = used.status.code().is_some() && sh.read_file(log)?.contains(shape.words);

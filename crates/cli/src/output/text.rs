@@ -1,5 +1,6 @@
 //! Findings for a terminal.
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
@@ -18,13 +19,20 @@ pub fn report(out: &mut impl Write, workspace: &Workspace, report: &CheckReport,
 }
 
 pub fn findings(out: &mut impl Write, workspace: &Workspace, findings: &[Finding]) -> Result<()> {
+    let mut sources = Sources { workspace, lines: HashMap::new() };
     for finding in findings {
-        writeln!(out, "{}\n", Renderer::styled().render(&[group(workspace, finding)]))?;
+        writeln!(out, "{}\n", Renderer::styled().render(&[group(&mut sources, finding)]))?;
     }
     Ok(())
 }
 
-fn group<'a>(workspace: &'a Workspace, finding: &'a Finding) -> Group<'a> {
+/// Finds each file's lines once, however many findings it has.
+struct Sources<'a> {
+    workspace: &'a Workspace,
+    lines: HashMap<&'a str, Lines<'a>>,
+}
+
+fn group<'a>(sources: &mut Sources<'a>, finding: &'a Finding) -> Group<'a> {
     let level = match finding.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -33,7 +41,7 @@ fn group<'a>(workspace: &'a Workspace, finding: &'a Finding) -> Group<'a> {
     let mut marks = vec![(&finding.location, None)];
     marks.extend(finding.related.iter().map(|related| (&related.location, Some(related.label.as_str()))));
     marks.sort_by_key(|(location, _)| (location.path != finding.location.path, &location.path));
-    let snippets = marks.chunk_by(|a, b| a.0.path == b.0.path).map(|marks| snippet(workspace, marks));
+    let snippets = marks.chunk_by(|a, b| a.0.path == b.0.path).map(|marks| snippet(sources, marks));
     let fixes = finding.fixes.iter().take(1).map(|fix| {
         let flags = if fix.keeps_meaning { "--fix" } else { "--fix --unsafe-fixes" };
         Level::HELP.with_name("fix").message(format!("{} (`{flags}`)", fix.title))
@@ -46,12 +54,12 @@ fn group<'a>(workspace: &'a Workspace, finding: &'a Finding) -> Group<'a> {
 
 /// The lines of one file that hold `marks`. A mark without a label is the finding's own.
 fn snippet<'a>(
-    workspace: &'a Workspace,
+    sources: &mut Sources<'a>,
     marks: &[(&'a Location, Option<&'a str>)],
 ) -> Snippet<'a, annotate_snippets::Annotation<'a>> {
     let path = &marks[0].0.path;
-    let text = workspace.text(path).unwrap_or_default();
-    let lines = Lines::new(text);
+    let text = sources.workspace.text(path).unwrap_or_default();
+    let lines = sources.lines.entry(path).or_insert_with(|| Lines::new(text));
     let first = marks.iter().map(|(location, _)| location.line).min().unwrap_or(1);
     let last = marks.iter().map(|(location, _)| location.end_line).max().unwrap_or(1);
     let (start, end) = (lines.line(first).start, lines.line(last).end);

@@ -80,7 +80,10 @@ impl Host<'_> {
     }
 
     fn is_chained(self, call: Span, next: Span) -> bool {
-        self.between(call, next).is_some_and(|text| text.lines().flat_map(code_of).eq(['.']))
+        // A graph may have thousands of tasks, so most pairs must be ruled out without reading any text.
+        const LONGEST_GAP: u32 = 2000;
+        let is_near = next.range.start.saturating_sub(call.range.end) <= LONGEST_GAP;
+        is_near && self.between(call, next).is_some_and(|text| text.lines().flat_map(code_of).eq(['.']))
     }
 
     fn between(&self, a: Span, b: Span) -> Option<&str> {
