@@ -1,7 +1,7 @@
 //! A recipe in words, and as an entry for `stormglass.toml`.
 
 use stormglass_protocol::SimulatedInput;
-use stormglass_simulator::recipe::{Argument, Buffer, Fill, Formula, Input, Number, Recipe};
+use stormglass_simulator::recipe::{Argument, Buffer, Element, Fill, Formula, Input, Number, Recipe};
 
 /// The scalars and buffers, those in objects too, by path.
 fn leaves<'a>(arguments: &'a [Argument], prefix: &str) -> Vec<(String, &'a Argument)> {
@@ -53,6 +53,7 @@ pub(super) fn inputs(recipe: &Recipe) -> Vec<SimulatedInput> {
     let input = |(path, argument): (String, &Argument)| {
         let java_type = argument.java_type.rsplit('.').next().unwrap_or_default().to_owned();
         let (description, value, buffer) = match &argument.input {
+            &Input::Scalar(Element::FLOAT, Number::Real(value)) => (format!("{:?}", value as f32), Some(value), None),
             Input::Scalar(_, value) => (number(value, size), Some(value.at(size)), None),
             Input::Buffer(buffer) => (contents(buffer, size), None, Some(buffer)),
             _ => return None,
