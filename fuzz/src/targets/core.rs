@@ -32,8 +32,14 @@ pub fn edits(seeds: &Seeds, rng: &mut Rng) -> Case {
     Case(files)
 }
 
-pub fn corpus_file(seeds: &Seeds, number: usize) -> Option<Case> {
-    Some(Case(vec![seeds.corpus.get(number)?.clone()]))
+/// A corpus file as it is before and after one stretch of it has been typed.
+pub fn stretch(seeds: &Seeds, number: usize) -> Option<Case> {
+    const LENGTH: usize = 1000;
+    let mut starts =
+        seeds.corpus.iter().flat_map(|file| (0..file.text.len()).step_by(LENGTH).map(move |at| (file, at)));
+    let (File { name, text }, start) = starts.nth(number)?;
+    let prefix = |length| File { name: name.clone(), text: text.chars().take(length).collect() };
+    Some(Case(vec![prefix(start), prefix(start + LENGTH)]))
 }
 
 /// For the target at which every rule applies.
@@ -54,8 +60,8 @@ fn edit(workspace: &mut Workspace, file: &File) {
 
 /// Checks after each character, as if the file were being typed.
 pub fn check_every_prefix(case: &Case) {
-    let (File { name, text }, mut workspace) = (&case.0[0], workspace(&[]));
-    for end in text.char_indices().map(|(at, _)| at).chain([text.len()]) {
+    let (File { name, text }, mut workspace) = (&case.0[1], workspace(&[]));
+    for end in (case.0[0].text.len()..=text.len()).filter(|&end| text.is_char_boundary(end)) {
         let check = AssertUnwindSafe(|| {
             workspace.set_file(name, text[..end].to_owned());
             workspace.check().expect("Java is never an error");

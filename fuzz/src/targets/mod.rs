@@ -30,7 +30,7 @@ pub const TARGETS: &[Target] = &[
     Target { name: "requests", cases: Cases::Random(readers::requests), run: readers::answer },
     Target { name: "baseline", cases: Cases::Random(readers::baseline), run: readers::read_baseline },
     Target { name: "sidecar", cases: Cases::Random(sidecar::stream), run: sidecar::serve },
-    Target { name: "prefixes", cases: Cases::Numbered(core::corpus_file), run: core::check_every_prefix },
+    Target { name: "prefixes", cases: Cases::Numbered(core::stretch), run: core::check_every_prefix },
 ];
 
 impl Target {
