@@ -191,6 +191,10 @@ impl Evidence {
         if self.trial.buffers.iter().all(|buffer| buffer.written == 0) {
             warnings.push("on these inputs the kernel changes nothing, so the comparison proves little".to_owned());
         }
+        // Java lets a small negative index read an array's header, and PoCL keeps a division by zero from throwing.
+        if let Some(hazard) = known.hazards.first().filter(|_| !self.differs()) {
+            warnings.push(format!("the simulator finds a fault that this run did not show: {}", hazard.message));
+        }
         warnings
     }
 }

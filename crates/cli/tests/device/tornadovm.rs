@@ -73,11 +73,19 @@ fn a_session_follows_edits_and_its_buffers_can_be_read() {
 #[test]
 fn a_kernel_that_throws_in_java_is_compiled_but_not_launched() {
     let Some(project) = Project::with_tornadovm() else { return };
-    project.kernel("in.get(i - 1)");
+    project.kernel("in.get(i - 100)");
     let report = project.run(&["test", "--on", "device", "--format", "json"]).json();
     let run = &report["results"][0]["device"];
     assert!(run["reason"].as_str().unwrap().starts_with("it compiles, but was not launched"), "{run}");
     assert!(run["device_code"].as_str().unwrap().contains("void k(") && run["kernel_ns"] == 0, "{run}");
+}
+
+#[test]
+fn a_pass_does_not_hide_what_the_simulator_found() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    project.kernel("in.get(i - 1)");
+    let run = project.run(&["test", "--on", "device"]);
+    assert!(run.out.starts_with("passed") && run.out.contains("warning: the simulator finds a fault"), "{}", run.out);
 }
 
 #[cfg(unix)]
