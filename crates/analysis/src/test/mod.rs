@@ -175,7 +175,8 @@ impl Workspace {
 /// A kernel can be named by its method, by its class too, or in full.
 fn similar_kernel<'a>(typed: &str, kernels: impl Iterator<Item = &'a Kernel>) -> String {
     let method = |name: &'a str| name.rsplit('.').next().unwrap_or(name);
-    suggest::did_you_mean(typed, kernels.flat_map(|it| [method(&it.name), short_name(&it.name), &it.name]))
+    let names = kernels.flat_map(|it| [method(&it.name), short_name(&it.name), &it.name]);
+    suggest::did_you_mean(&typed.replace("::", "."), names)
 }
 
 fn about(kernel: &Kernel, reason: &str) -> Error {
