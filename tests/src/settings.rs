@@ -96,6 +96,12 @@ static void comments(KernelContext c, double[] a) {
     a[2] %= Math.floor(a[3]);
     /* stormglass: allow(math-method) */ a[4] %= 2;
     //                                   ^^^^^^^^^ error[float-remainder]
+    /* stormglass: allow(float-remainder) */ a[7] %= 2;
+    a[8] %= 2;
+ // ^^^^^^^^^ error[float-remainder]
+    // stormglass: allow(float-remainder)
+
+    a[9] %= 2;
     @SuppressWarnings("stormglass:float-remainder") double x = a[5] % 2;
     a[6] %= x;
  // ^^^^^^^^^ error[float-remainder]

@@ -16,8 +16,8 @@ pub(crate) fn allowed_by_comments<'a>(source: &'a SourceFile, lines: &Lines<'_>)
         let first_line = lines.line_of(comment.start as usize);
         let mut line = first_line;
         if text[lines.line(first_line).start..comment.start as usize].trim().is_empty() {
-            // A comment on a line of its own speaks for the next line, and passes on what was allowed for itself.
-            line = lines.line_of(comment.end as usize) + 1;
+            // A comment that starts a line speaks for whatever comes next, and passes on what was allowed for itself.
+            line = lines.line_of(text.len() - text[comment.end as usize..].trim_start().len());
             let passed: Vec<_> =
                 allowed.iter().rev().take_while(|it| it.0 == first_line).map(|it| (line, it.1)).collect();
             allowed.extend(passed);
