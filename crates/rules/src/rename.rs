@@ -25,9 +25,12 @@ pub(crate) fn method(program: &Program, id: MethodId, wanted: &str) -> Option<Fi
         return None;
     }
     let mut spans = vec![method.span?];
-    let class = &program.owner(id).simple_name;
-    let mentions_both = |text: &str| text.contains(name) && text.contains(class.as_str());
-    for file in program.files().filter(|&file| mentions_both(program.file(file).source.text())) {
+    let class = program.owner(id).simple_name.as_str();
+    let text = |file| program.file(file).source.text();
+    // Through a subclass, a file can use the method without naming its class.
+    let may_have_subclass = program.files().map(text).any(|text| text.contains(class) && text.contains("extends"));
+    let may_use = |text: &str| text.contains(name) && (may_have_subclass || text.contains(class));
+    for file in program.files().filter(|&file| may_use(text(file))) {
         let imports = &program.file(file).source.outline().tree.imports;
         if imports.iter().any(|import| import.is_static && import.path.rsplit('.').next() == Some(name)) {
             return None;

@@ -68,6 +68,22 @@ class B { TaskGraph g(IntArray kernel) { A.kernelTask(kernel); return new TaskGr
 }
 
 #[test]
+fn a_rename_reaches_a_use_through_a_subclass() {
+    let files = |name: &str| {
+        format!(
+            r#"
+// file: Base.java, imports: tornado
+class Base {{ static void {name}(IntArray a) {{ a.set(0, 1); }} }}
+// file: Sub.java
+class Sub extends Base {{}}
+// file: User.java, imports: tornado
+class User {{ TaskGraph g(IntArray a) {{ return new TaskGraph("g").task("t", Sub::{name}, a); }} }}"#
+        )
+    };
+    check_fix(&files("kernel"), &files("kernelTask"));
+}
+
+#[test]
 fn a_fault_in_a_kernel_that_is_left_out_of_its_class_s_tasks_is_a_warning() {
     check(
         r#"
