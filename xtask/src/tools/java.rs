@@ -55,7 +55,7 @@ pub fn maven(
     coordinates: &[&str],
     goal: &str,
 ) -> Result<PathBuf> {
-    super::install(name, &Key::default().text(coordinates.join(" ")), |folder| {
+    super::install(name, &Key::default().text(coordinates.join(" ")).text(template).text(goal), |folder| {
         let pom = folder.join("pom.xml");
         let items = coordinates.iter().map(|it| item(element, it)).collect::<Result<String>>()?;
         sh.write_file(&pom, template.replace("<!-- items -->", &items))?;
