@@ -22,12 +22,7 @@ pub(crate) struct Settings {
 impl Settings {
     /// `files` holds the text of every input that is not Java. Of several of one kind, the outermost counts.
     pub(crate) fn new(options: &Options, files: &BTreeMap<String, String>) -> Result<Settings> {
-        let of_kind = |kind| {
-            let mut found: Vec<(&str, &str)> =
-                files.iter().filter(|(path, _)| Kind::of(path) == Some(kind)).map(|(a, b)| (&**a, &**b)).collect();
-            found.sort_by_key(|(path, _)| path.matches('/').count());
-            found
-        };
+        let of_kind = |kind| outermost_first(files, kind);
         let mut settings = Settings::default();
         if let Some(&(path, text)) = of_kind(Kind::Config).first() {
             settings.config =
@@ -71,4 +66,12 @@ impl Settings {
     pub(crate) fn level(&self, rule: &'static str, found: Level) -> Option<Level> {
         self.config.rules.get(&RuleName(rule)).map_or(Some(found), |chosen| chosen.level())
     }
+}
+
+/// The path and the text of each file of one kind.
+pub(crate) fn outermost_first(files: &BTreeMap<String, String>, kind: Kind) -> Vec<(&str, &str)> {
+    let mut found: Vec<(&str, &str)> =
+        files.iter().filter(|(path, _)| Kind::of(path) == Some(kind)).map(|(a, b)| (&**a, &**b)).collect();
+    found.sort_by_key(|(path, _)| path.matches('/').count());
+    found
 }

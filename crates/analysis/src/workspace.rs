@@ -8,7 +8,7 @@ use stormglass_rules::Checker;
 use stormglass_semantics::Program;
 
 use crate::input::{Content, Input, Kind};
-use crate::settings::Settings;
+use crate::settings::{Settings, outermost_first};
 use crate::{Error, Result};
 
 /// A project. Paths have `/` separators, and any sequence of edits gives the results of a fresh workspace.
@@ -92,6 +92,11 @@ impl Workspace {
         Some(self.program.file(id).source.text())
     }
 
+    /// Every `stormglass.toml`. Only the first applies.
+    pub fn config_files(&self) -> Vec<String> {
+        outermost_first(&self.settings_files, Kind::Config).iter().map(|(path, _)| self.shown_path(path)).collect()
+    }
+
     pub(crate) fn settings(&self) -> Result<&Settings> {
         if let Some((path, reason)) = self.refused.iter().find(|(path, _)| Kind::of(path) == Some(Kind::Config)) {
             return Err(Error(format!("{path}: {reason}")));
@@ -104,6 +109,13 @@ impl Workspace {
             path.strip_prefix(folder.trim_end_matches('/')).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
         };
         self.focus.is_empty() || self.focus.iter().any(is_under)
+    }
+
+    /// The paths that a command must name to see the same files, if they are not just the working directory.
+    pub(crate) fn focus_paths(&self) -> Vec<String> {
+        let is_base = |path: &String| self.base.as_ref().is_some_and(|base| base.strip_suffix('/') == Some(path));
+        let shown = |path: &String| if is_base(path) { ".".to_owned() } else { self.shown_path(path) };
+        if self.focus.iter().all(is_base) { Vec::new() } else { self.focus.iter().map(shown).collect() }
     }
 
     pub(crate) fn shown_path(&self, path: &str) -> String {

@@ -87,10 +87,9 @@ impl Benchmark {
         }
         sizes.extend(if options.sweep { sweep::sizes(&harness.recipe, largest) } else { Vec::new() });
 
-        let parameters = kernel.entry.declared_parameters().iter().map(|&it| kernel.entry.local(it).ty);
         Ok(Ok(Benchmark {
             title: title.map_or_else(|| program.method_name(kernel.entry.method), str::to_owned),
-            signature: program.signature(parameters),
+            signature: workspace.signature(kernel),
             variants: variants::all(whole, split.as_ref().map(drop).map_err(|it| *it), &written),
             split_source: split.ok(),
             sizes: sizes.into_iter().map(|size| (size, counted.cost(size))).collect(),
@@ -117,12 +116,13 @@ impl Benchmark {
             .with("leastTolerance", (terms as f64 * 1e-8).min(0.05))
             .with("needsEmulator", traits.needs_emulator)
             .with_list("reference", &self.reference)
-            .with_list("reduced", names(&|it| it.is_reduced))
+            .with_list("reduced", names(&|it| it.reduction.is_some()))
+            .with_list("operators", buffers.iter().filter_map(|(_, it)| Some(format!("{:?}", it.reduction?))))
             .with_list("written", names(&|it| it.is_written))
             // Inputs from a set-up method may take the kernel down paths that the simulator never saw.
             .with_list(
                 "writeOnly",
-                names(&|it| it.is_written && !it.is_read && !it.is_reduced && choices.setup.is_none()),
+                names(&|it| it.is_written && !it.is_read && it.reduction.is_none() && choices.setup.is_none()),
             )
     }
 }

@@ -22,6 +22,7 @@ pub const JAVA_CLASSES: &[(&str, &str)] = &[
     ("JavaVariant", include_str!("../java/stormglass/JavaVariant.java")),
     ("JmhRun", include_str!("../java/stormglass/JmhRun.java")),
     ("Parts", include_str!("../java/stormglass/Parts.java")),
+    ("Reduction", include_str!("../java/stormglass/Reduction.java")),
     ("Variant", include_str!("../java/stormglass/Variant.java")),
     ("Workload", include_str!("../java/stormglass/Workload.java")),
 ];
@@ -124,7 +125,7 @@ impl<'a, 'h> Jvm<'a, 'h> {
         (self.size, self.is_open) = (size, false);
         self.announce("");
         let mut finished = self.run(self.job("open"), true)?;
-        if self.is_split && does_not_compile(&finished) {
+        if self.is_split && finished.does_not_compile() {
             // Either the copy is at fault, or the user's own code is and deserves errors with its own line numbers.
             self.is_split = false;
             finished = self.run(self.job("open"), true)?;
@@ -207,7 +208,9 @@ impl<'a, 'h> Jvm<'a, 'h> {
         let printed: String = finished.native.values().map(String::as_str).collect();
         let fault = match (&finished.ending, driver_error(&printed)) {
             (Ending::Result(value), None) => return T::deserialize(value).context("the worker's reply is malformed"),
-            (Ending::Failure { step, detail }, _) if step == "javac" => bail!("javac failed:\n{}", detail.trim_end()),
+            (Ending::Failure { step, detail }, _) if step == "javac" => {
+                fault(self.host.project.with_build_problem(refusal::by_javac(detail)))
+            }
             (Ending::Failure { step, detail }, _) => failure(step, detail, finished),
             (_, Some(error)) => fault(format!("it did not run on the device: {} returned {}", error.call, error.code)),
             (Ending::Crashed(status), _) => fault(format!("it crashed the JVM ({status})")),
@@ -226,11 +229,6 @@ impl DeviceFacts {
         let devices = stormglass_devices::opencl().ok()?;
         devices.into_iter().find(|device| device.name().is_ok_and(|name| name.trim() == self.name))
     }
-}
-
-/// The worker prunes what it cannot compile, and the stump throws when it is called.
-fn does_not_compile(finished: &Finished) -> bool {
-    matches!(&finished.ending, Ending::Failure { step, detail } if step == "javac" || detail.contains("does not compile"))
 }
 
 fn fault(reason: String) -> Fault {
@@ -293,7 +291,7 @@ impl Rig for Jvm<'_, '_> {
             self.label.replace(label);
         }
         let finished = self.run(with_way(self.job("select"), way), false)?;
-        if matches!(way, Way::Streams | Way::Threads) && (!self.is_split || does_not_compile(&finished)) {
+        if matches!(way, Way::Streams | Way::Threads) && (!self.is_split || finished.does_not_compile()) {
             bail!(Fault { reason: "the parallel copy of the kernel does not compile".to_owned(), is_limit: true });
         }
         let Selected { debut, check } = self.read(&finished)?;

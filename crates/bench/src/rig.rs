@@ -1,6 +1,5 @@
 //! What sampling and tuning need from whatever runs the kernel.
 
-use std::fmt;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -61,7 +60,8 @@ pub struct Debut {
 }
 
 /// An error that costs one variant. Any other error ends the run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{reason}")]
 pub struct Fault {
     pub reason: String,
     /// The device lacks something, and the kernel is not to blame.
@@ -78,14 +78,6 @@ impl Fault {
         result.map(Ok).or_else(|error| error.downcast().map(Err))
     }
 }
-
-impl fmt::Display for Fault {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.reason)
-    }
-}
-
-impl std::error::Error for Fault {}
 
 /// A kernel at one size.
 pub trait Rig {

@@ -164,6 +164,7 @@ fn code(result: &TuneResult, task: Option<&str>, has_own_grid: bool) -> String {
         format!("System.setProperty({}, \"{}\");\n", serde_json::Value::from(key), joined(sizes, ","))
     };
     "// Before the TaskGraph is built. A WorkerGrid would also change the bounds of the loops.\n".to_owned()
+        + if task.is_some() { "" } else { "// Replace GRAPH and TASK with the names of your graph and its task.\n" }
         + &property("global", &result.global_size)
         + &property("local", &result.local_size)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use stormglass_analysis::Workspace;
-use stormglass_harness::{Observer, Project, Runs, Runtime, Session, Source};
+use stormglass_harness::{HOW_TO_INSTALL, NO_TORNADOVM, Observer, Project, Runs, Runtime, Session, Source};
 use stormglass_protocol::DeviceOptions;
 
 use crate::project::ProjectArgs;
@@ -71,6 +71,10 @@ impl Setup {
             files.map(|it| Source::new(&it.path, it.source.package(), it.source.text())).collect::<Result<_>>()?;
         let start = paths.first().map_or(Path::new("."), PathBuf::as_path);
         Ok(Setup { project: Project::new(start, sources, &options.classpath, workspace.tornadovm()?)?, options })
+    }
+
+    pub fn no_tornadovm(&self) -> String {
+        self.project.with_build_problem(format!("{NO_TORNADOVM}; {HOW_TO_INSTALL}"))
     }
 
     /// For commands that need the project's settings but none of its Java.

@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use stormglass_harness::write_generated;
 use stormglass_protocol::{DeviceOptions, HarnessReport, TestOptions};
 
 use crate::Outcome;
@@ -30,6 +31,7 @@ pub struct Args {
 
 pub fn files(project: &ProjectArgs, options: &TestOptions, device: DeviceOptions) -> Result<HarnessReport> {
     let workspace = project.load()?;
+    output::warn_of(&workspace.problems()?);
     let device = crate::device::options(&workspace, device)?.device;
     Ok(workspace.harness_files(options, device.as_deref().unwrap_or(stormglass_devices::DEFAULT))?)
 }
@@ -39,12 +41,14 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let device = DeviceOptions { device: args.device.clone(), ..DeviceOptions::default() };
     let report = files(&args.project, &args.kernel.options(), device)?;
     ensure!(!report.files.is_empty(), "there are no kernels here");
-    let out = &mut anstream::stdout().lock();
+    let (out, mut outcome) = (&mut anstream::stdout().lock(), Outcome::Passed);
     for file in &report.files {
         let path = args.out.join(&file.file_name);
-        stormglass_harness::write_test(&path, &file.text)
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        if args.format == Format::Text {
+        let spared = write_generated(&path, &file.text).with_context(|| format!("cannot write {}", path.display()))?;
+        if let Some(sentence) = spared {
+            eprintln!("error: {sentence}");
+            outcome = Outcome::Incomplete;
+        } else if args.format == Format::Text {
             writeln!(out, "Wrote {} for {}. Its header says how to run it.", path.display(), file.kernel)?;
         }
     }
@@ -56,5 +60,5 @@ pub fn run(args: &Args) -> Result<Outcome> {
             }
         }
     }
-    Ok(Outcome::Passed)
+    Ok(outcome)
 }

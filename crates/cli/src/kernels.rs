@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
+use stormglass_protocol::{Kernel, Problem, VERSION};
 
 use crate::Outcome;
 use crate::output::{self, Format, count};
@@ -18,17 +19,16 @@ pub struct Args {
     format: Format,
 }
 
+pub fn json(kernels: &[Kernel], problems: &[Problem]) -> Value {
+    json!({ "version": VERSION, "kernels": kernels, "problems": problems })
+}
+
 pub fn run(args: &Args) -> Result<Outcome> {
     let workspace = args.project.load()?;
     let (kernels, problems) = (workspace.kernels()?, workspace.problems()?);
     let out = &mut anstream::stdout().lock();
     match args.format {
-        Format::Json => {
-            output::json(
-                out,
-                &json!({ "version": stormglass_protocol::VERSION, "kernels": kernels, "problems": problems }),
-            )?;
-        }
+        Format::Json => output::json(out, &json(&kernels, &problems))?,
         Format::Text => {
             for kernel in &kernels {
                 writeln!(

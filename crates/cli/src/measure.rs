@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use stormglass_bench::{Benchmark, Host, JAVA_CLASSES, suite};
-use stormglass_harness::{Cancelled, HOW_TO_INSTALL, NO_TORNADOVM, Observer, Runs, Runtime, Session};
+use stormglass_harness::{Cancelled, Observer, Runs, Runtime, Session};
 use stormglass_protocol::{BenchOptions, DeviceOptions, Skipped};
 
 use crate::device::{DeviceArgs, Setup, StatusLine};
@@ -90,7 +90,7 @@ impl Request {
         if !keyed.is_empty() {
             let folder = suite::unpack()?;
             let project = ProjectArgs { paths: vec![folder.path().to_owned()], ..ProjectArgs::default() };
-            // The suite runs on the TornadoVM and the device that the current folder's project uses.
+            // The `[device]` settings of the current folder's project apply to the suite too.
             let device = ProjectArgs::settings_around(".".as_ref())?.device_options(self.device.clone())?;
             let chosen: Vec<_> = keyed.iter().map(|(key, kernel)| (Some(*key), Some(*kernel))).collect();
             self.run_on(&project, device, &chosen, observer, work)?;
@@ -108,7 +108,7 @@ impl Request {
         work: &mut Work<'_>,
     ) -> Result<()> {
         let workspace = project.load()?;
-        crate::output::problems(&workspace.problems()?);
+        crate::output::warn_of(&workspace.problems()?);
         let mut kernels = Vec::new();
         for &(title, name) in choices {
             kernels.extend(workspace.kernels_named(name)?.into_iter().map(|kernel| (title, kernel)));
@@ -116,7 +116,7 @@ impl Request {
         ensure!(!kernels.is_empty(), "there is no kernel here; name a Java file, or one of the benchmarks {}", keys());
         let mut setup = Setup::new(&workspace, &project.paths, device)?;
         let mut runtime = Runtime::find(&setup.options, &mut setup.project, observer)?
-            .with_context(|| format!("measuring needs TornadoVM, but {NO_TORNADOVM}; {HOW_TO_INSTALL}"))?;
+            .with_context(|| format!("measuring needs TornadoVM, but {}", setup.no_tornadovm()))?;
         runtime.classes.extend(JAVA_CLASSES);
 
         let (mut benchmarks, mut skipped) = (Vec::new(), Vec::new());

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use stormglass_analysis::{Input, MAX_FILE_BYTES, Workspace, is_input};
-use stormglass_protocol::Options;
+use stormglass_harness::{BUILD_FILES, Sdk};
+use stormglass_protocol::{DeviceOptions, Options};
 
 // The sidecar reads these from a request's params.
 #[derive(clap::Args, Clone, Default, serde::Deserialize)]
@@ -27,10 +28,13 @@ pub struct ProjectArgs {
     pub backend: Option<String>,
 }
 
-const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle", "build.gradle.kts"];
-
 impl ProjectArgs {
     pub fn load(&self) -> Result<Workspace> {
+        self.load_for(&DeviceOptions::default())
+    }
+
+    /// The SDK that would run its kernels gives the target, if nothing else does.
+    pub fn load_for(&self, device: &DeviceOptions) -> Result<Workspace> {
         let mut workspace = Workspace::new();
         let (tornadovm, backend) = (self.tornadovm.clone(), self.backend.clone());
         workspace.set_options(Options { tornadovm, backend })?;
@@ -40,7 +44,7 @@ impl ProjectArgs {
         workspace.set_focus(named.iter().map(|path| key(path)).collect());
         let roots = named.iter().filter_map(|path| project_root(path));
         let sources = self.sources.iter().map(|path| resolve(path)).collect::<Result<Vec<PathBuf>>>()?;
-        let mut files = BTreeSet::from_iter(sdk_files());
+        let mut files = BTreeSet::new();
         // A named folder is usually its own project's root, and is then walked once.
         let starts: BTreeSet<&Path> = named.iter().chain(&sources).map(PathBuf::as_path).chain(roots).collect();
         for start in starts {
@@ -56,6 +60,11 @@ impl ProjectArgs {
         }
         for input in files.par_iter().map(|path| read(path).parsed()).collect::<Vec<Input>>() {
             workspace.add(input);
+        }
+        let sdk = Sdk::named(workspace.device_options(device.clone())?.tornadovm_home.as_deref());
+        sdk.iter().flat_map(|(_, home)| sdk_files(home)).for_each(|file| workspace.add(read(&file)));
+        if let [used, ignored @ ..] = &workspace.config_files()[..] {
+            ignored.iter().for_each(|file| eprintln!("warning: {file} is ignored, since {used} applies to this run"));
         }
         Ok(workspace)
     }
@@ -92,10 +101,8 @@ pub fn project_root(path: &Path) -> Option<&Path> {
 }
 
 /// The files that tell an installed SDK's version and backends.
-fn sdk_files() -> impl Iterator<Item = PathBuf> {
-    let home = ["TORNADOVM_HOME", "TORNADO_SDK"].into_iter().find_map(std::env::var_os).map(PathBuf::from);
-    let files = home.map(|home| ["etc/tornado.release", "etc/tornado.backend"].map(|name| home.join(name)));
-    files.into_iter().flatten().filter(|file| file.is_file())
+fn sdk_files(home: &Path) -> impl Iterator<Item = PathBuf> {
+    ["etc/tornado.release", "etc/tornado.backend"].map(|name| home.join(name)).into_iter().filter(|file| file.is_file())
 }
 
 pub fn read(path: &Path) -> Input {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use stormglass_protocol::{DeviceOptions, TestOptions, TestReport, Verdict};
 
 use crate::device::{DeviceArgs, Sessions, StatusLine};
@@ -72,10 +72,15 @@ impl KernelArgs {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let workspace = args.project.load()?;
+    let asks_simulator = args.trace.is_some() || !args.show.is_empty() || args.counts;
+    ensure!(
+        args.on != Place::Device || !asks_simulator,
+        "--trace, --show and --counts need the simulator; drop `--on device`"
+    );
     let options = TestOptions { trace: args.trace.clone(), show: args.show.clone(), ..args.kernel.options() };
     let device =
         DeviceOptions { device_code: args.device_code.clone(), keep: args.keep.clone(), ..args.device.options() };
+    let workspace = args.project.load_for(&device)?;
     let request = Request { workspace: &workspace, paths: &args.project.paths, on: args.on, options, device };
     let report = request.run(&mut Sessions::default(), &StatusLine)?;
     let out = &mut anstream::stdout().lock();

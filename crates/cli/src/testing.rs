@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use stormglass_analysis::{Workspace, describe_inputs};
-use stormglass_harness::{Cancelled, Case, HOW_TO_INSTALL, NO_TORNADOVM, Observer, Session, TEST_FLAGS};
+use stormglass_harness::{Cancelled, Case, NO_TORNADOVM, Observer, Session, TEST_FLAGS};
 use stormglass_protocol::{
     DeviceOptions, DeviceRun, Finding, Problem, Severity, Simulation, TestOptions, TestReport, Verdict,
 };
@@ -49,7 +49,7 @@ impl Request<'_> {
         let ran = match session {
             Ok(Some(session)) => self.on_device(&mut report, session, &mut setup, observer),
             Ok(None) if is_optional => return Ok(skipping(report, NO_TORNADOVM)),
-            Ok(None) => Err(anyhow!("{NO_TORNADOVM}; {HOW_TO_INSTALL}")),
+            Ok(None) => Err(anyhow!(setup.no_tornadovm())),
             Err(error) => Err(error),
         };
         match ran {

@@ -181,3 +181,27 @@ fn kernels_and_rules_are_listed() {
     assert!(run(&folder, &["explain"]).out.lines().any(|line| line.starts_with("recursive-call ")));
     assert!(run(&folder, &["explain", "recursive-call"]).out.contains("## How to fix"));
 }
+
+#[test]
+fn settings_that_do_not_apply_are_named_and_a_configured_sdk_gives_the_target() {
+    let folder = project();
+    fs::create_dir_all(folder.path().join("sdk/etc")).unwrap();
+    fs::write(folder.path().join(".ignore"), "sdk").unwrap();
+    fs::write(folder.path().join("sdk/etc/tornado.release"), "version=4.0.1").unwrap();
+    fs::write(folder.path().join("stormglass.toml"), "device.tornadovm-home = \"sdk\"").unwrap();
+    fs::write(folder.path().join("my src/stormglass.toml"), "tornadovm = \"5.2.0\"").unwrap();
+    let Run { out, err, .. } = run(&folder, &["check", "--format", "json"]);
+    assert_eq!(err, "warning: my src/stormglass.toml is ignored, since stormglass.toml applies to this run\n");
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap()["target"]["tornadovm"], "4.0.1");
+}
+
+#[test]
+fn a_replay_names_the_folder_that_was_tested() {
+    let folder = project();
+    fs::write(folder.path().join("my src/Kernels.java"), KERNELS.replace("data.set(i,", "data.set(0,")).unwrap();
+    let replay = |path| {
+        let out = run(&folder, &["test", path, "--on", "simulator"]).out;
+        out.split_once("stormglass test").unwrap().1.split_once("--on").unwrap().0.trim().to_owned()
+    };
+    assert_eq!([replay("my src"), replay(".")], ["'my src'", ""]);
+}

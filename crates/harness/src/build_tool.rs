@@ -9,7 +9,10 @@ use anyhow::{Context, Result};
 
 use crate::{Observer, cache, launcher, process};
 
-const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle.kts", "build.gradle"];
+pub const BUILD_FILES: [&str; 3] = ["pom.xml", "build.gradle.kts", "build.gradle"];
+/// Gradle reads versions and repositories from these too.
+const GRADLE_SETTINGS: [&str; 4] =
+    ["gradle/libs.versions.toml", "gradle.properties", "settings.gradle.kts", "settings.gradle"];
 /// The first time, the tool may have to download them.
 const LIMIT: Duration = Duration::from_secs(600);
 
@@ -21,12 +24,12 @@ pub(crate) fn nearest(folder: &Path) -> Option<PathBuf> {
     build_files(folder).next()
 }
 
-/// The answer is kept until this build file or one above it changes.
+/// The answer is kept until this build file or one above it changes, or a jar in it is gone.
 pub(crate) fn classpath(file: &Path, observer: &dyn Observer) -> Result<Vec<PathBuf>> {
     let folder = file.parent().context("a build file lies in a folder")?;
-    let catalogs = folder.ancestors().map(|folder| folder.join("gradle").join("libs.versions.toml"));
-    let texts: Vec<_> = build_files(folder).chain(catalogs).map(|file| fs::read(file).ok()).collect();
-    let text = cache::text("classpath", (file, texts), || {
+    let settings = folder.ancestors().flat_map(|folder| GRADLE_SETTINGS.map(|name| folder.join(name)));
+    let texts: Vec<_> = build_files(folder).chain(settings).map(|file| fs::read(file).ok()).collect();
+    let ask = || {
         let scratch = tempfile::tempdir()?;
         let answer = scratch.path().join("classpath");
         let mut command =
@@ -35,7 +38,9 @@ pub(crate) fn classpath(file: &Path, observer: &dyn Observer) -> Result<Vec<Path
         launcher::use_utf8_paths(command.current_dir(folder));
         process::run(command, LIMIT, observer)?;
         Ok(fs::read_to_string(answer).unwrap_or_default())
-    })?;
+    };
+    let is_lost = |entry: PathBuf| entry.extension().is_some_and(|it| it == "jar") && !entry.exists();
+    let text = cache::text("classpath", (file, texts), |text| !env::split_paths(text.trim()).any(is_lost), ask)?;
     Ok(env::split_paths(text.trim()).filter(|entry| entry.exists()).collect())
 }
 

@@ -33,7 +33,18 @@ pub(crate) fn folder(name: &str, key: impl Hash, fill: impl FnOnce(&Path) -> Res
     Ok(folder)
 }
 
-pub(crate) fn text(name: &str, key: impl Hash, make: impl FnOnce() -> Result<String>) -> Result<String> {
-    let folder = folder(name, key, |folder| Ok(fs::write(folder.join("text"), make()?)?))?;
-    fs::read_to_string(folder.join("text")).with_context(|| format!("remove the damaged cache {}", folder.display()))
+/// A text that is made once for each key, and again if it no longer holds.
+pub(crate) fn text(
+    name: &str,
+    key: impl Hash,
+    holds: impl FnOnce(&str) -> bool,
+    make: impl FnOnce() -> Result<String>,
+) -> Result<String> {
+    let file = folder(name, key, |_| Ok(()))?.join("text");
+    if let Some(text) = fs::read_to_string(&file).ok().filter(|text| holds(text)) {
+        return Ok(text);
+    }
+    let text = make()?;
+    crate::save(&file, &text).with_context(|| format!("cannot write {}; set STORMGLASS_CACHE", file.display()))?;
+    Ok(text)
 }

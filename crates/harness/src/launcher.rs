@@ -14,19 +14,24 @@ pub(crate) fn flags(sdk: &Sdk, jdk: &Jdk, observer: &dyn Observer) -> Result<Vec
     let launcher = sdk.home.join("bin").join("tornado").with_extension(std::env::consts::EXE_EXTENSION);
     let read = |printed: &str| parse(printed, &sdk.home.to_string_lossy(), &jdk.home.to_string_lossy());
     let key = (cache::stamp(&launcher), sdk.version.to_string(), &sdk.backends, &jdk.home, jdk.feature);
-    let flags = cache::text("flags", key, || {
-        let mut command = Command::new(&launcher);
-        command.arg("--printJavaFlags");
-        set_environment(&mut command, Some(sdk), jdk)?;
-        // The launcher is Python, which on Windows would print its paths in a legacy code page.
-        command.env("PYTHONUTF8", "1");
-        // It also splits the JDK's path as a shell would, and then cannot find it.
-        if jdk.home.to_string_lossy().contains([' ', '\'', '"']) {
-            command.current_dir(&jdk.home).env("JAVA_HOME", ".");
-        }
-        let printed = process::run(command, Duration::from_secs(60), observer)?;
-        Ok(read(&printed).with_context(|| format!("it printed no flags:\n{}", printed.trim_end()))?.join("\n"))
-    });
+    let flags = cache::text(
+        "flags",
+        key,
+        |_| true,
+        || {
+            let mut command = Command::new(&launcher);
+            command.arg("--printJavaFlags");
+            set_environment(&mut command, Some(sdk), jdk)?;
+            // The launcher is Python, which on Windows would print its paths in a legacy code page.
+            command.env("PYTHONUTF8", "1");
+            // It also splits the JDK's path as a shell would, and then cannot find it.
+            if jdk.home.to_string_lossy().contains([' ', '\'', '"']) {
+                command.current_dir(&jdk.home).env("JAVA_HOME", ".");
+            }
+            let printed = process::run(command, Duration::from_secs(60), observer)?;
+            Ok(read(&printed).with_context(|| format!("it printed no flags:\n{}", printed.trim_end()))?.join("\n"))
+        },
+    );
     Ok(flags.context("`tornado --printJavaFlags` did not work")?.lines().map(str::to_owned).collect())
 }
 

@@ -9,6 +9,7 @@ mod cache;
 mod devices;
 mod doctor;
 mod jdk;
+mod keep;
 mod launcher;
 pub mod output;
 mod process;
@@ -23,16 +24,18 @@ mod testing;
 pub mod verdict;
 mod worker;
 
+pub use build_tool::BUILD_FILES;
 pub use devices::devices;
 pub use doctor::diagnose;
 pub use jdk::Jdk;
+pub use keep::write_generated;
 pub use project::{Project, Source};
 pub use runs::Runs;
 pub use runtime::Runtime;
 pub use save::save;
 pub use sdk::Sdk;
 pub use session::{Job, Session};
-pub use testing::{Case, TEST_FLAGS, write_test};
+pub use testing::{Case, TEST_FLAGS};
 pub use worker::{Cancelled, Ending, Finished, Observer, Silent};
 
 /// What to tell a user who has no TornadoVM.

@@ -1,6 +1,6 @@
 //! The user's sources and libraries, as javac needs them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -30,7 +30,8 @@ pub struct Project {
     pub(crate) classpath: Vec<PathBuf>,
     /// The version that the project declares.
     pub(crate) tornadovm: Option<Version>,
-    may_ask_build_tool: bool,
+    /// The build files whose libraries have been asked for. It is absent if the user named the libraries.
+    asked: Option<BTreeSet<PathBuf>>,
     /// Why the build tool gave no class path.
     pub(crate) build_problem: Option<String>,
 }
@@ -52,8 +53,8 @@ impl Project {
                 None => entries.push(path),
             }
         }
-        let (folder, may_ask_build_tool) = (Some(std::path::absolute(folder)?), classpath.is_empty());
-        Ok(Project { sources, folder, classpath: entries, tornadovm, may_ask_build_tool, build_problem: None })
+        let (folder, asked) = (Some(std::path::absolute(folder)?), classpath.is_empty().then(BTreeSet::new));
+        Ok(Project { sources, folder, classpath: entries, tornadovm, asked, build_problem: None })
     }
 
     pub(crate) fn build_file(&self) -> Option<PathBuf> {
@@ -61,17 +62,28 @@ impl Project {
     }
 
     /// Maven and Gradle take seconds and run the project's own code, so they are asked only when a library is missing,
-    /// and once. Returns whether the class path grew.
-    pub(crate) fn ask_build_tool(&mut self, observer: &dyn Observer) -> Result<bool> {
-        let Some(file) = self.build_file().filter(|_| std::mem::take(&mut self.may_ask_build_tool)) else {
+    /// and once for each module. Returns whether the class path grew.
+    pub(crate) fn ask_build_tool(&mut self, file: Option<PathBuf>, observer: &dyn Observer) -> Result<bool> {
+        let Some(file) = file.filter(|file| self.asked.as_mut().is_some_and(|asked| asked.insert(file.clone()))) else {
             return Ok(false);
         };
+        let known = self.classpath.len();
         match build_tool::classpath(&file, observer) {
-            Ok(entries) => self.classpath = entries,
+            Ok(mut entries) => {
+                entries.retain(|entry| !self.classpath.contains(entry));
+                self.classpath.extend(entries);
+            }
             Err(error) if error.is::<Cancelled>() => bail!(error),
             Err(error) => self.build_problem = Some(format!("{error:#}")),
         }
-        Ok(!self.classpath.is_empty())
+        Ok(self.classpath.len() > known)
+    }
+
+    /// Adds what the build tool said, if it failed, to a message about something that is missing.
+    pub fn with_build_problem(&self, message: String) -> String {
+        let Some(problem) = &self.build_problem else { return message };
+        let first_lines = Vec::from_iter(problem.lines().take(2)).join(" ");
+        format!("{message}. The build gave no libraries: {first_lines}")
     }
 
     /// The file that declares `package.Class.method`, where the class may be nested.

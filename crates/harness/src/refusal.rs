@@ -55,3 +55,9 @@ pub fn explain(trace: &str, log: &str) -> (Blame, String) {
         None => (Compiler, format!("TornadoVM could not compile it: {said}")),
     }
 }
+
+/// Why javac gave up, from its output.
+pub fn by_javac(printed: &str) -> String {
+    let first = printed.lines().find(|line| line.contains("error:")).unwrap_or(printed);
+    format!("javac cannot compile it: {first}. If a library is missing, add it to the class path")
+}

@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use stormglass_protocol::DeviceOptions;
 use stormglass_semantics::Version;
 
@@ -29,8 +29,6 @@ const WORKER_CLASSES: &[(&str, &str)] = &[
 
 /// From this version the runtime and drivers are on Maven Central, and run from a plain class path.
 const FIRST_WITHOUT_SDK: [u32; 3] = [8, 1, 0];
-/// The first version whose API the worker compiles against. It brought `Half2`, and plans that can be closed.
-const OLDEST: [u32; 3] = [1, 0, 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Runtime {
@@ -60,7 +58,7 @@ impl Installation {
     ) -> Result<Option<Self>> {
         if options.tornadovm_home.is_none() {
             if project.tornadovm.is_some_and(|declared| declared.number >= FIRST_WITHOUT_SDK) {
-                project.ask_build_tool(observer)?;
+                project.ask_build_tool(project.build_file(), observer)?;
             }
             let version = project.classpath.iter().find_map(|jar| jar_version(jar, "tornado-runtime"));
             if let Some(version) = version.filter(|it| it.number >= FIRST_WITHOUT_SDK) {
@@ -120,7 +118,6 @@ impl Runtime {
 
     /// The worker is compiled on the user's machine, because on JDK 21 it uses preview features.
     fn worker_classes(&self, observer: &dyn Observer) -> Result<PathBuf> {
-        ensure!(self.version.number >= OLDEST, "running kernels needs TornadoVM 1.0.4 or later, not {}", self.version);
         let api = self.api();
         let stamps: Vec<_> = api.iter().map(|jar| cache::stamp(jar)).collect();
         let compile = |folder: &Path| {

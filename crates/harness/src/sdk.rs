@@ -8,6 +8,9 @@ use stormglass_semantics::Version;
 
 use crate::jdk::Requirement;
 
+/// The first version whose API the worker compiles against. It brought `Half2`, and plans that can be closed.
+const OLDEST: [u32; 3] = [1, 0, 4];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sdk {
     pub home: PathBuf,
@@ -20,11 +23,15 @@ pub struct Sdk {
 }
 
 impl Sdk {
+    /// The folder that the setting or the environment names, after what it is that names it.
+    pub fn named(setting: Option<&str>) -> Option<(&'static str, PathBuf)> {
+        let from_variables = || ["TORNADOVM_HOME", "TORNADO_SDK"].into_iter().find_map(|it| Some((it, variable(it)?)));
+        setting.map(|home| ("the setting", home.into())).or_else(from_variables)
+    }
+
     /// A folder that the user named must be an SDK. Otherwise the first of SDKMAN's and the `PATH`'s is taken.
     pub fn find(setting: Option<&str>) -> Result<Option<Sdk>> {
-        let variables = ["TORNADOVM_HOME", "TORNADO_SDK"].map(|name| (name, variable(name)));
-        let named = [("the setting", setting.map(PathBuf::from))].into_iter().chain(variables);
-        if let Some((origin, home)) = named.filter_map(|(origin, home)| Some((origin, home?))).next() {
+        if let Some((origin, home)) = Sdk::named(setting) {
             let sdk = Sdk::read(&home, origin);
             return sdk.map(Some).map_err(|why| anyhow!("{origin} names {}, which {why}", home.display()));
         }
@@ -42,7 +49,7 @@ impl Sdk {
         let version = setting("tornado.release", "version").and_then(|it| it.parse().ok()).or_else(api_jar);
         let version = version.context("is not a TornadoVM SDK: it has no version in etc/tornado.release")?;
         ensure!(api_jar().is_some(), "is not a whole TornadoVM SDK: share/java/tornado has no tornado-api jar");
-        ensure!(version.number[0] >= 1, "is TornadoVM {version}; running kernels needs 1.0 or later");
+        ensure!(version.number >= OLDEST, "is TornadoVM {version}; running kernels needs 1.0.4 or later");
 
         let backends = setting("tornado.backend", "tornado.backends").unwrap_or_default();
         let backends = backends.split(',').map(|it| it.trim().trim_end_matches("-backend").to_owned());

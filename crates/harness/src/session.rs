@@ -12,7 +12,7 @@ use stormglass_semantics::Style;
 use tempfile::TempDir;
 
 use crate::worker::Worker;
-use crate::{Ending, Finished, Observer, Project, Runs, Runtime, cache};
+use crate::{Ending, Finished, Observer, Project, Runs, Runtime, build_tool, cache};
 
 const DEFAULT_TIMEOUT: u32 = 30;
 
@@ -106,14 +106,14 @@ impl Session {
         loop {
             let job = self.with_sources(job.clone().with("harness", &harness.class_name), harness, project)?;
             let finished = self.run_with_file(&job, Some(&file), observer)?;
-            let does_not_compile = matches!(&finished.ending, Ending::Failure { step, .. } if step == "javac");
-            // A set-up method or a static initialiser may have been pruned for want of a library.
-            let hit_a_gap = format!("{:?}", finished.ending).contains("this code does not compile");
-            if (does_not_compile || hit_a_gap) && project.ask_build_tool(observer)? {
+            if finished.does_not_compile()
+                && project.ask_build_tool(build_tool::nearest(&absolute(&harness.files[0])?), observer)?
+            {
                 continue;
             }
+            let has_run = !matches!(&finished.ending, Ending::Failure { step, .. } if step == "javac");
             // A reduction sets a flag in TornadoVM's compiler that is never reset, and that miscompiles later kernels.
-            if harness.traits.style == Style::Reduce && !does_not_compile && !job.is_series {
+            if harness.traits.style == Style::Reduce && has_run && !job.is_series {
                 self.retire();
             }
             return Ok(finished);
@@ -148,16 +148,14 @@ impl Session {
             chosen[0] = &copy;
         }
         let classes = compiled.join(cache::digest((&self.revision, &chosen)));
-        let defaults = Job { settings: Vec::new(), ..job.clone() }
+        Ok(job
             .with_list("compile", chosen.iter().map(|file| file.display()))
             .with_list("sources", index)
             .with_list("needed", needed)
             .with_list("classpath", classpath.iter().map(|entry| entry.display()))
             .with_list("api", api.iter().map(|entry| entry.display()))
             .with("classpathRevision", libraries)
-            .with("classes", classes.display());
-        // The last value of a key counts, so a job can choose its own sources.
-        Ok(Job { settings: [defaults.settings, job.settings].concat(), ..defaults })
+            .with("classes", classes.display()))
     }
 
     fn run_with_file(

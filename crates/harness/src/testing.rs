@@ -9,9 +9,10 @@ use stormglass_codegen::{Harness, Precision};
 use stormglass_protocol::{Blame, DeviceOptions, DeviceRun, Finding, RunRecord, Verdict};
 use stormglass_semantics::Style;
 
+use crate::keep::keep;
 use crate::output::{Launch, entry_point};
 use crate::verdict::{Evidence, Knowledge, symptom};
-use crate::{Finished, Job, Observer, Project, Session, save};
+use crate::{Finished, Job, Observer, Project, Session};
 
 /// A test runs little Java for long, and starts a third faster without the optimising JIT. Never time Java with these.
 pub const TEST_FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-Dtornado.dump.bytecodes.dir=."];
@@ -100,14 +101,17 @@ impl Session {
         if is_unexplained && traits.precision != Precision::Exact && edited.is_none() {
             test.blame_rounding(&job, &mut run, known)?;
         }
-        run.raw = run.raw.map(|raw| raw + test.project.build_problem.as_deref().unwrap_or_default());
+        if attempt.finished.does_not_compile() {
+            run.reason = run.reason.map(|reason| test.project.with_build_problem(reason));
+        }
 
         let mut record = record(&harness, attempt);
         record.device_code = edited.unwrap_or(record.device_code);
         record.elapsed_ns = start.elapsed().as_nanos() as u64;
         self.runs.set_buffers(record.run, &record.buffers);
         if let Some(folder) = &options.keep {
-            keep(Path::new(folder), &harness, &record, options).with_context(|| format!("cannot write to {folder}"))?;
+            let spared = keep(Path::new(folder), &harness, &record, options);
+            run.warnings.extend(spared.with_context(|| format!("cannot write to {folder}"))?);
         }
         Ok(DeviceRun { record: Some(record), ..run })
     }
@@ -189,24 +193,4 @@ fn record(harness: &Harness, Attempt { finished, evidence, bytecodes }: Attempt)
         bytecodes,
         output: evidence.output,
     }
-}
-
-fn keep(folder: &Path, harness: &Harness, record: &RunRecord, options: &DeviceOptions) -> Result<()> {
-    let file = |ending: &str| folder.join(format!("{}.{ending}", harness.class_name));
-    write_test(&file("java"), &harness.standalone(options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT)))?;
-    // The file of device code may be the very one that the user is editing.
-    if options.device_code.is_none() {
-        let language = if record.device_code.contains("__kernel") { "cl" } else { "device.txt" };
-        save(&file(language), &record.device_code)?;
-    }
-    save(&file("bytecodes.txt"), &record.bytecodes)?;
-    Ok(save(&file("output.txt"), &record.output)?)
-}
-
-/// Writes a stand-alone test. Its name is a likely one for a test of the user's own, which must not be lost.
-pub fn write_test(path: &Path, text: &str) -> Result<()> {
-    let is_ours = |old: Vec<u8>| String::from_utf8_lossy(&old).contains("Stormglass wrote this file");
-    ensure!(fs::read(path).ok().is_none_or(is_ours), "{} exists, and Stormglass did not write it", path.display());
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    Ok(save(path, text)?)
 }

@@ -247,10 +247,7 @@ fn failed_call(error: DriverError<'_>, known: Knowledge<'_>) -> DeviceRun {
 
 fn unprepared(step: &str, detail: &str) -> DeviceRun {
     let reason = match step {
-        "javac" => {
-            let first = detail.lines().find(|line| line.contains("error:")).unwrap_or(detail);
-            format!("javac cannot compile it: {first}. If a library is missing, add it to the class path")
-        }
+        "javac" => refusal::by_javac(detail),
         "inputs" => format!("its inputs could not be made: {}", root_cause(detail)),
         _ => format!("its test could not be set up: {}", root_cause(detail)),
     };

@@ -1,10 +1,10 @@
 //! One worker JVM, and what it says while it does a job. Worker.java is the other end.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
-use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
@@ -24,8 +24,6 @@ pub trait Observer {
     fn progress(&self, _message: &str) {}
     /// The kernel or the driver has printed something.
     fn output(&self, _text: &str) {}
-    /// A job has handed over a partial result.
-    fn note(&self, _value: &Value) {}
     fn is_cancelled(&self) -> bool {
         false
     }
@@ -36,16 +34,9 @@ pub struct Silent;
 impl Observer for Silent {}
 
 /// The error with which work ends once [`Observer::is_cancelled`] holds.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cancelled")]
 pub struct Cancelled;
-
-impl fmt::Display for Cancelled {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("cancelled")
-    }
-}
-
-impl std::error::Error for Cancelled {}
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -76,6 +67,16 @@ pub struct Finished {
 }
 
 impl Finished {
+    /// Whether javac failed, or the job called a method that the worker had pruned because javac fails on it.
+    pub fn does_not_compile(&self) -> bool {
+        const STUMP: &str = "this code does not compile";
+        match &self.ending {
+            Ending::Failure { step, detail } => step == "javac" || detail.contains(STUMP),
+            Ending::Result(value) => value.to_string().contains(STUMP),
+            Ending::Crashed(_) | Ending::TimedOut(_) => false,
+        }
+    }
+
     /// A file that the job left, without colours, or nothing. What Java printed is in `<phase>.out` and `<phase>.err`.
     pub fn file(&self, name: &str) -> String {
         let bytes = fs::read(self.folder.join(name)).unwrap_or_default();
@@ -155,10 +156,7 @@ impl Worker {
                     (phase, began) = (name.to_owned(), Instant::now());
                     describe(name).inspect(|message| observer.progress(message));
                 }
-                ("note", json) => {
-                    notes.push(serde_json::from_str(json).unwrap_or_else(|_| Value::from(json)));
-                    notes.last().inspect(|note| observer.note(note));
-                }
+                ("note", json) => notes.push(serde_json::from_str(json).unwrap_or_else(|_| Value::from(json))),
                 ("done", _) => {
                     let reply = fs::read(folder.join("reply.json")).context("the worker left no reply")?;
                     break serde_json::from_slice(&reply).context("the worker's reply is malformed")?;

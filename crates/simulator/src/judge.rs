@@ -85,7 +85,12 @@ impl Judge<'_> {
     fn unwritten_output(&self, position: usize) -> Option<Hazard> {
         let (subject, buffer) = (self.planner.subject, self.plan.buffer(position)?);
         let is_shared = self.plan.same_as[position].is_some() || self.plan.same_as.contains(&Some(position));
-        if buffer.is_read || !buffer.is_written || buffer.is_reduced || is_shared || self.plan.may_grow[position] {
+        if buffer.is_read
+            || !buffer.is_written
+            || buffer.reduction.is_some()
+            || is_shared
+            || self.plan.may_grow[position]
+        {
             return None;
         }
         let length = buffer.length(self.plan.size).min(i32::MAX.into());

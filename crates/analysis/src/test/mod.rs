@@ -19,6 +19,7 @@ use crate::{Error, Result, Workspace, suggest};
 impl Workspace {
     /// The kernels that a name such as `Class.method` means, or all of them.
     pub fn kernels_named(&self, name: Option<&str>) -> Result<Vec<&Kernel>> {
+        self.check_entries()?;
         let reporter = Reporter::new(self)?;
         let wanted = self.program.kernels().iter().filter(|kernel| reporter.is_wanted(kernel.span));
         let Some(name) = name else { return Ok(wanted.collect()) };
@@ -39,7 +40,6 @@ impl Workspace {
     /// Simulates the kernels of [`Workspace::kernels_named`], in that order. Each device verdict is `skipped`.
     pub fn test(&self, options: &TestOptions) -> Result<TestReport> {
         let (reporter, request) = (Reporter::new(self)?, overrides::request(options)?);
-        self.check_entries()?;
         let mut findings = Findings::default();
         let mut tested = Vec::new();
         for kernel in self.kernels_named(options.kernel.as_deref())? {
@@ -114,8 +114,9 @@ impl Workspace {
         let (path, name) = (reporter.location(kernel.span).path, self.unique_name(reporter, kernel));
         // The call site may be in another file, which a replay must see.
         let is_alone = self.program.files().nth(1).is_none();
-        let path = if is_alone { format!(" {}", quoted(&path)) } else { String::new() };
-        let mut replay = format!("stormglass test{path} --on simulator --kernel {}", quoted(&name));
+        let paths = if is_alone { vec![path] } else { self.focus_paths() };
+        let paths: String = paths.iter().map(|path| format!(" {}", quoted(path))).collect();
+        let mut replay = format!("stormglass test{paths} --on simulator --kernel {}", quoted(&name));
         replay.extend(options.seed.map(|seed| format!(" --seed {seed}")));
         replay.extend(options.size.map(|size| format!(" --size {size}")));
         hazard::diagnose(it, &replay, reporter.settings.target)
@@ -149,7 +150,8 @@ impl Workspace {
         }
     }
 
-    pub(crate) fn signature(&self, kernel: &Kernel) -> String {
+    /// Such as `(FloatArray, int)`.
+    pub fn signature(&self, kernel: &Kernel) -> String {
         self.program.signature(kernel.entry.declared_parameters().iter().map(|&it| kernel.entry.local(it).ty))
     }
 

@@ -29,7 +29,7 @@ final class DeviceVariant implements Variant {
     DeviceVariant(Workload workload, Job job) throws Throwable {
         this.workload = workload;
         isResident = job.text("kind").equals("resident");
-        Subject.Grid chosen = new Subject.Grid(sizes(job, "global"), sizes(job, "local"));
+        Subject.Grid chosen = new Subject.Grid(job.sizes("global"), job.sizes("local"));
         Subject.Grid grid = workload.subject.grid(workload.size);
         // A WorkerGrid would replace a loop's bound with the grid's size. These properties leave the code alone.
         setSizes("global", grid == null ? chosen.global() : new long[0]);
@@ -50,10 +50,6 @@ final class DeviceVariant implements Variant {
         graph.transferToHost(isResident ? DataTransferMode.UNDER_DEMAND : DataTransferMode.EVERY_EXECUTION,
                 data(workload::writes));
         plan = launch.plan(graph);
-    }
-
-    private static long[] sizes(Job job, String key) {
-        return job.list(key).stream().mapToLong(Long::parseLong).toArray();
     }
 
     private static void setSizes(String kind, long[] sizes) {

@@ -9,8 +9,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -26,9 +24,6 @@ public final class Parts {
     private static final ExecutorService POOL = Executors.newFixedThreadPool(CORES, Thread.ofPlatform().daemon()
             .factory());
 
-    /** A {@code @Reduce} result, and each part's share of it. */
-    private record Reduction(Buffer whole, List<Buffer> shares) {}
-
     private final List<JavaVariant.Body> bodies = new ArrayList<>();
     private final List<Reduction> reductions = new ArrayList<>();
 
@@ -40,13 +35,16 @@ public final class Parts {
         copy.setAccessible(true);
         List<Object> shared = workload.arguments.values();
         List<Integer> reduced = workload.reduced.stream().map(workload.arguments.names()::indexOf).toList();
-        reduced.forEach(at -> reductions.add(new Reduction(Buffer.views(shared.get(at)).get(0), new ArrayList<>())));
+        for (int at = 0; at < reduced.size(); at++) {
+            Buffer whole = Buffer.views(shared.get(reduced.get(at))).get(0);
+            reductions.add(new Reduction(workload.operators.get(at), whole, new ArrayList<>()));
+        }
         for (int part = 0; part < count; part++) {
             List<Object> values = new ArrayList<>(shared);
             for (int at = 0; at < reduced.size(); at++) {
                 Object share = newLike(shared.get(reduced.get(at)));
                 values.set(reduced.get(at), share);
-                reductions.get(at).shares.add(Buffer.views(share).get(0));
+                reductions.get(at).shares().add(Buffer.views(share).get(0));
             }
             values.addAll(shared.size() - kernel.getParameterCount(), List.of(part, count));
             bodies.add(JavaVariant.bind(copy, values));
@@ -63,7 +61,7 @@ public final class Parts {
         Parts parts = new Parts(workload, kernel, STREAM_PARTS);
         return () -> {
             IntStream.range(0, STREAM_PARTS).parallel().forEach(parts::run);
-            parts.reductions.forEach(Parts::combine);
+            parts.reductions.forEach(Reduction::combine);
         };
     }
 
@@ -75,34 +73,16 @@ public final class Parts {
             for (Future<Object> finished : POOL.invokeAll(tasks)) {
                 finished.get();
             }
-            parts.reductions.forEach(Parts::combine);
+            parts.reductions.forEach(Reduction::combine);
         };
     }
 
     private void run(int part) {
-        for (Reduction reduction : reductions) {
-            Buffer whole = reduction.whole;
-            reduction.shares.get(part).memory().copyFrom(whole.memory().asSlice(0, whole.element().bytes));
-        }
+        reductions.forEach(reduction -> reduction.start(part));
         try {
             bodies.get(part).run();
         } catch (Exception thrown) {
             throw new IllegalStateException(thrown.getCause());
-        }
-    }
-
-    /** The result starts as its operator's identity, which tells the four operators apart. */
-    private static void combine(Reduction reduction) {
-        Buffer whole = reduction.whole;
-        double identity = whole.real(0);
-        if (whole.element().isFloating()) {
-            DoubleBinaryOperator operator =
-                    identity == 0 ? Double::sum : identity == 1 ? (a, b) -> a * b : identity > 1 ? Math::min : Math::max;
-            whole.set(0, reduction.shares.stream().mapToDouble(it -> it.real(0)).reduce(identity, operator));
-        } else {
-            LongBinaryOperator operator =
-                    identity == 0 ? Long::sum : identity == 1 ? (a, b) -> a * b : identity > 1 ? Math::min : Math::max;
-            whole.set(0, reduction.shares.stream().mapToLong(it -> it.bits(0)).reduce(whole.bits(0), operator));
         }
     }
 

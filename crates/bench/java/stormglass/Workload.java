@@ -21,6 +21,8 @@ final class Workload {
     final long size;
     final Arguments arguments;
     final List<String> reduced;
+    /** The operator of each of those, such as {@code Add} or {@code Min}. */
+    final List<String> operators;
     /** How long the run that gave the expected results took. */
     final long referenceNanos;
     private final double tolerance;
@@ -32,6 +34,7 @@ final class Workload {
         this.subject = subject;
         size = job.number("size");
         reduced = job.list("reduced");
+        operators = job.list("operators");
         tolerance = Math.max(subject.tolerance(), Double.parseDouble(job.text("leastTolerance")));
         try {
             arguments = subject.deviceArguments(size, job.number("seed"));

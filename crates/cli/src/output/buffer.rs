@@ -36,9 +36,24 @@ pub fn show(out: &mut impl Write, view: &BufferView) -> Result<()> {
         }
     };
     if !is_whole {
-        writeln!(out, "    ... (a slice such as '{}[{MOST_ROWS}..]' shows more)", view.path)?;
+        writeln!(out, "    ... (a slice such as '{}[{}]' shows more)", view.path, next_slice(&view.ranges))?;
     }
     Ok(())
+}
+
+/// Goes on along the last axis that is not shown in full.
+fn next_slice(ranges: &[(i64, i64)]) -> String {
+    let (mut rows, mut slices) = (MOST_ROWS as i64, Vec::new());
+    let mut is_found = false;
+    for (axis, &(from, to)) in ranges.iter().enumerate().rev() {
+        let is_columns = axis > 0 && axis == ranges.len() - 1;
+        let shown = if is_columns { MOST_COLUMNS as i64 } else { rows };
+        rows /= if is_columns { 1 } else { to - from };
+        let start = if !is_found && shown < to - from { from + shown } else { from };
+        is_found |= shown < to - from;
+        slices.insert(0, format!("{start}..{to}"));
+    }
+    slices.join(", ")
 }
 
 /// Joins the lanes of each element.
@@ -62,4 +77,13 @@ fn table(out: &mut impl Write, view: &BufferView, title: &str, elements: &[Strin
         writeln!(out, "    {:>8}{cells}", format!("[{}]", indices.join(", ")))?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_next_slice_starts_where_the_shown_one_was_cut() {
+        let shapes: [&[_]; 4] = [&[(64, 256)], &[(0, 8), (0, 40)], &[(0, 100), (0, 8)], &[(0, 9), (0, 32), (0, 4)]];
+        assert_eq!(shapes.map(super::next_slice), ["128..256", "0..8, 16..40", "64..100, 0..8", "2..9, 0..32, 0..4"]);
+    }
 }

@@ -39,7 +39,7 @@ pub fn initialize(call: &Call) -> Result<Value> {
 
 fn kernels(call: &Call) -> Result<Value> {
     let workspace = call.params::<ProjectArgs>()?.load()?;
-    Ok(json!({ "version": VERSION, "kernels": workspace.kernels()?, "problems": workspace.problems()? }))
+    Ok(crate::kernels::json(&workspace.kernels()?, &workspace.problems()?))
 }
 
 fn explain(call: &Call) -> Result<Value> {
@@ -58,7 +58,7 @@ fn test(call: &Call) -> Result<Value> {
     }
     let (Params { on }, project) = (call.params()?, call.params::<ProjectArgs>()?);
     let (options, device) = (call.params()?, call.params()?);
-    let request = Request { workspace: &project.load()?, paths: &project.paths, on, options, device };
+    let request = Request { workspace: &project.load_for(&device)?, paths: &project.paths, on, options, device };
     Ok(json!(match on {
         Place::Simulator => request.run(&mut Sessions::default(), call)?,
         Place::Auto | Place::Device => request.run(&mut *call.sessions()?, call)?,

@@ -55,6 +55,7 @@ fn auto_simulates_and_says_so_but_device_refuses() {
     );
     assert!(project.run(&["test"]).out.contains("Not run on a device: no TornadoVM was found."));
     project.run(&["test", "--on", "device"]).is_refusal("set TORNADOVM_HOME");
+    project.run(&["test", "--on", "device", "--trace", "0"]).is_refusal("need the simulator");
     project.run(&["test", "--device", "gpu"]).is_refusal("such as 0:1");
 
     let broken = project.run(&["test", "--tornadovm-home", "."]);
@@ -82,6 +83,13 @@ fn each_overload_gets_a_harness_and_no_file_of_the_users_is_lost() {
     let text = fs::read_to_string(out.path().join("KKTest2.java")).unwrap();
     assert!(["class KKTest2 ", "\"long[]\"", ": 77L;", ": \"0:1\";"].iter().all(|part| text.contains(part)), "{text}");
 
+    let second = out.path().join("KKTest2.java");
+    fs::write(&second, text.replace('\n', "\r\n")).unwrap();
+    assert_eq!(write().code, 0);
+    fs::write(&second, text.replace(": 77L;", ": 78L;")).unwrap();
+    write().is_refusal("KKTest2.java was not replaced, since it has been edited");
+    assert!(fs::read_to_string(second).unwrap().contains(": 78L;"));
+
     fs::write(out.path().join("KKTest.java"), "class KKTest {}").unwrap();
     write().is_refusal("Stormglass did not write it");
     project.run(&["harness", "--kernel", "K.other", "--out", "."]).is_refusal("there is no kernel `K.other`");
@@ -97,4 +105,25 @@ fn a_kernel_that_can_have_no_harness_does_not_stop_the_others() {
     assert!(all.code == 0 && all.out.contains("Skipped A.id: it returns a value"), "{}{}", all.out, all.err);
     assert!(project.folder.path().join("tests/KKTest.java").is_file());
     project.run(&["harness", "--kernel", "A.id", "--out", "tests"]).is_refusal("it returns a value");
+}
+
+#[test]
+fn every_command_that_runs_a_kernel_refuses_a_misspelt_entry() {
+    let project = Project::without_tornadovm();
+    project.kernel("in.get(i)");
+    project.write("stormglass.toml", "[kernels.\"K.kk\"]\nsize = 8");
+    for command in [&["test"][..], &["harness", "--out", "."], &["bench"], &["tune"]] {
+        project.run(command).is_refusal("an entry for `K.kk`, but there is no such kernel");
+    }
+}
+
+#[test]
+fn a_failed_build_is_named_where_it_should_have_brought_tornadovm() {
+    let project = Project::without_tornadovm();
+    project.kernel("in.get(i)");
+    project.write("stormglass.toml", "tornadovm = \"8.1.0\"");
+    project.write("pom.xml", "<project/>");
+    for command in [&["test", "--on", "device"][..], &["bench"]] {
+        project.run(command).is_refusal("The build gave no libraries: `mvn` is not on the PATH");
+    }
 }

@@ -63,7 +63,8 @@ fn a_build_tool_ends_with_the_command_and_nothing_half_made_is_cached() {
     // From version 8.1 the runtime comes from the build, so the build tool is asked first.
     project.write("stormglass.toml", "tornadovm = \"8.1.0\"");
     project.write("pom.xml", "<project/>");
-    project.write("mvnw", "#!/bin/sh\n/bin/sleep 600 &\necho $$ $! > pids\nwait\n");
+    // Its input is closed once it is being watched over.
+    project.write("mvnw", "#!/bin/sh\nread _\n/bin/sleep 600 &\necho $$ $! > pids\nwait\n");
     fs::set_permissions(folder.join("mvnw"), fs::Permissions::from_mode(0o755)).unwrap();
     for name in ["KILL", "TERM"] {
         let mut child = start(project.command(&["devices"]).env("STORMGLASS_CACHE", cache.path()));

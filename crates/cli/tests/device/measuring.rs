@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::sidecar::Client;
-use crate::{IMPORTS, Output, Project};
+use crate::{IMPORTS, Output, PATIENT, Project};
 
 fn bench(project: &Project, arguments: &str) -> Output {
     let quick = "bench --runs 3 --warmup 0 --format json";
@@ -58,7 +58,7 @@ fn every_variant_is_checked_and_a_wrong_one_fails_the_command() {
     project.kernel("(in.get(i) - 100000) >>> 3");
     let lazy = "for (int i = 0; i < in.getSize() - 1; i++) out.set(i, (in.get(i) - 100000) >>> 3);";
     project.write("V.java", &format!("{IMPORTS} class V {{ static void v(IntArray in, IntArray out) {{ {lazy} }} }}"));
-    project.write("stormglass.toml", "[bench.\"K.k\"]\nvariants.lazy = \"V.v\"");
+    project.write("stormglass.toml", &format!("{PATIENT}[bench.\"K.k\"]\nvariants.lazy = \"V.v\""));
     let output = bench(&project, "--size 101");
     let outcomes = outcomes(&output.json());
     assert_eq!((output.code, &outcomes[..3]), (1, &["sequential", "streams", "threads"].map(String::from)[..]));
@@ -75,12 +75,19 @@ fn in_place_kernels_get_fresh_inputs_and_reductions_are_split() {
         }
         static void least(IntArray a, @Reduce IntArray out) {
             for (@Parallel int i = 0; i < a.getSize(); i++) out.set(0, Math.min(out.get(0), a.get(i)));
+        }
+        static void most(FloatArray a, @Reduce FloatArray out) {
+            for (@Parallel int i = 0; i < a.getSize(); i++) out.set(0, Math.max(out.get(0), a.get(i)));
+        }
+        static void total(IntArray a, @Reduce IntArray out) {
+            for (@Parallel int i = 0; i < a.getSize(); i++) out.set(0, out.get(0) + a.get(i));
         }";
     project.write("K.java", &format!("{IMPORTS} class K {{ {kernels} }}"));
-    // A second run of `spend` on its own results would divide by zero.
-    project.write("stormglass.toml", "[kernels.\"K.spend\"]\ninputs.a = 1");
+    // A second run of `spend` on its own results would divide by zero. Two results do not start at their identity.
+    let entries = "[kernels]\nspend.inputs.a = 1\ntotal.inputs.out = 5\nmost.inputs.out = 0";
+    project.write("stormglass.toml", &format!("{PATIENT}{entries}"));
     let output = bench(&project, "--size 256 --mode onlyJava");
-    assert_eq!((output.code, outcomes(&output.json()).join(" ")), (0, ["sequential streams threads"; 2].join(" ")));
+    assert_eq!((output.code, outcomes(&output.json()).join(" ")), (0, ["sequential streams threads"; 4].join(" ")));
 }
 
 #[test]
@@ -131,9 +138,23 @@ fn a_cancelled_run_keeps_what_it_had_measured() {
         "bench",
         json!({ "suite": true, "sizes": [8], "mode": "onlyJavaSeq", "runs": 1, "json": "kept.json" }),
     );
-    while client.message()["method"] != "$/partialResult" {}
+    let mut messages = std::iter::repeat_with(|| client.message()).inspect(|it| assert!(it["id"].is_null(), "{it}"));
+    messages.find(|it| it["method"] == "$/partialResult");
     client.send(json!({ "jsonrpc": "2.0", "method": "$/cancelRequest", "params": { "id": "é" } }));
     assert_eq!(client.response()["error"]["code"], -32800);
     let kept: Value = serde_json::from_slice(&fs::read(project.folder.path().join("kept.json")).unwrap()).unwrap();
     assert_eq!((&kept["interrupted"], &kept["results"][0]["title"]), (&json!("cancelled"), &json!("mxm")));
+}
+
+#[test]
+fn a_kernel_that_javac_refuses_does_not_stop_the_others() {
+    let Some(project) = Project::with_tornadovm() else { return };
+    project.kernel("in.get(i)");
+    let broken =
+        "static void a(IntArray a) { for (@Parallel int i = 0; i < a.getSize(); i++) { int x = 1L; a.set(i, x); } }";
+    project.write("A.java", &format!("{IMPORTS} class A {{ {broken} }}"));
+    let output = bench(&project, "--size 8 --mode onlyJavaSeq");
+    let outcomes = outcomes(&output.json());
+    assert!(outcomes[0].starts_with("sequential: javac cannot compile it"), "{outcomes:?}");
+    assert_eq!((output.code, &*outcomes[1]), (1, "sequential"));
 }

@@ -30,8 +30,12 @@ impl Client {
     }
 
     pub fn send(&mut self, message: impl ToString) {
-        let body = message.to_string();
-        self.send_bytes(format!("Content-Length: {}\r\n\r\n{body}", body.len()).as_bytes());
+        self.send_together(&[message]);
+    }
+
+    pub fn send_together(&mut self, messages: &[impl ToString]) {
+        let frame = |body: String| format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        self.send_bytes(messages.iter().map(|it| frame(it.to_string())).collect::<String>().as_bytes());
     }
 
     pub fn request(&mut self, method: &str, params: Value) {

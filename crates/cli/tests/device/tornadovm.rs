@@ -65,8 +65,13 @@ fn a_session_follows_edits_and_its_buffers_can_be_read() {
     );
     assert!(client.notifications.iter().any(|it| it["method"] == "$/output" && it["params"]["text"] == "five\n"));
 
-    client.request("test", json!({ "paths": ["."] }));
-    client.send(json!({ "jsonrpc": "2.0", "method": "$/cancelRequest", "params": { "id": "é" } }));
+    let kept_edit = test(client, json!({ "keep": kept.path() }));
+    assert!(kept_edit["warnings"][0].as_str().unwrap().ends_with("since it has been edited"), "{kept_edit}");
+
+    client.send_together(&[
+        json!({ "jsonrpc": "2.0", "id": 1, "method": "test", "params": { "paths": ["."] } }),
+        json!({ "jsonrpc": "2.0", "method": "$/cancelRequest", "params": { "id": 1 } }),
+    ]);
     assert_eq!(client.response()["error"]["code"], -32800);
 }
 

@@ -9,12 +9,8 @@ final class EditedLaunch extends Launch {
     private final Job job;
 
     EditedLaunch(Subject subject, Arguments arguments, Job job) {
-        super(subject, arguments, new Subject.Grid(sizes(job, "global"), sizes(job, "local")));
+        super(subject, arguments, new Subject.Grid(job.sizes("global"), job.sizes("local")));
         this.job = job;
-    }
-
-    private static long[] sizes(Job job, String key) {
-        return job.list(key).stream().mapToLong(Long::parseLong).toArray();
     }
 
     /** This goes by reflection so that the worker compiles against versions that lack AccessorParameters. */

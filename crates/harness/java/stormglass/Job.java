@@ -64,6 +64,11 @@ public final class Job implements AutoCloseable {
         return settings.getProperty(key, "").lines().toList();
     }
 
+    /** A launch's size on each axis. */
+    long[] sizes(String key) {
+        return list(key).stream().mapToLong(Long::parseLong).toArray();
+    }
+
     /** Starts the next step, which has a time limit and a log of its own. */
     void phase(String name) {
         try {

@@ -58,6 +58,6 @@ fn a_folder_that_is_no_sdk_or_jdk_is_named() {
     assert!(problem(&[], jdk).unwrap().ends_with("which is not a folder"));
     assert!(problem(&[("README", "")], jdk).unwrap().contains("is not a TornadoVM SDK"));
     assert!(problem(&[("etc/tornado.release", "version=5.2.0")], jdk).unwrap().contains("no tornado-api jar"));
-    assert!(problem(&[("share/java/tornado/tornado-api-0.15.2.jar", "")], jdk).unwrap().contains("1.0 or later"));
-    assert!(problem(&[("share/java/tornado/tornado-api-1.0.jar", "")], "").unwrap().contains("is not a JDK"));
+    assert!(problem(&[("share/java/tornado/tornado-api-0.15.2.jar", "")], jdk).unwrap().contains("1.0.4 or later"));
+    assert!(problem(&[("share/java/tornado/tornado-api-1.0.4.jar", "")], "").unwrap().contains("is not a JDK"));
 }

@@ -91,7 +91,7 @@ pub fn array(name: &str, prim: Prim, fill: Fill) -> Argument {
         slots: Vec::new(),
         is_read: true,
         is_written: true,
-        is_reduced: false,
+        reduction: None,
     };
     argument(name, &format!("{}[]", prim.name()), Input::Buffer(buffer))
 }

@@ -18,7 +18,7 @@ use crate::flow::{Flow, Role, Roles};
 use crate::layout::Layout;
 use crate::parameters::Form;
 use crate::plan::Plan;
-use crate::recipe::{Buffer, Fill, Formula, Input};
+use crate::recipe::{Buffer, Fill, Formula, Input, Operation};
 use crate::settings::{DEFAULT_SEED, Settings};
 
 /// A compiled kernel with what its code says about its inputs.
@@ -145,7 +145,7 @@ impl Planner<'_> {
             slots: self.slots(position, choice),
             is_read: role.contains(Role::READ),
             is_written: role.contains(Role::WRITTEN),
-            is_reduced: parameter.is_reduced,
+            reduction: parameter.is_reduced.then(|| self.reduction(position).unwrap_or(Operation::Add)),
         };
         let reasons: Vec<&str> = [why_shape, why_fill].into_iter().filter(|it| !it.is_empty()).collect();
         (Input::Buffer(buffer), reasons.join("; "))

@@ -99,7 +99,7 @@ impl Planner<'_> {
     }
 
     /// The operation whose result is stored into a buffer.
-    fn reduction(&self, position: usize) -> Option<Operation> {
+    pub(super) fn reduction(&self, position: usize) -> Option<Operation> {
         let (code, flow) = (&self.subject.code, &self.subject.flow);
         code.ops.iter().find_map(|&op| match op {
             Op::Store { block, value, .. } if flow.taint(block).blocks & bit(position) != 0 => {

@@ -9,6 +9,7 @@ pub use fill::{Fill, Stream};
 pub use formula::{Formula, Operator};
 use stormglass_semantics::Prim;
 
+pub use crate::arithmetic::Operation;
 use crate::arithmetic::{self, Word};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -123,8 +124,8 @@ pub struct Buffer {
     /// What the simulated kernel did with it.
     pub is_read: bool,
     pub is_written: bool,
-    /// A `@Reduce` result. Its fill is the operator's identity, and only its first value means anything afterwards.
-    pub is_reduced: bool,
+    /// The operator of a `@Reduce` result, whose identity it starts at. Only its first value means anything afterwards.
+    pub reduction: Option<Operation>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
