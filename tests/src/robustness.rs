@@ -80,6 +80,18 @@ fn an_index_that_no_int_could_hold_overflows_nothing() {
 }
 
 #[test]
+fn extreme_constants_overflow_no_rule() {
+    for statement in [
+        "c.allocateIntLocalArray(Long.MAX_VALUE)",
+        "a[0] = a[1] >>> Math.floorMod(a[2], Integer.MIN_VALUE)",
+        "if (a[2] > 5 && a[2] < -5) a[0] = a[1] >>> a[2]",
+    ] {
+        let fixture = format!("static void k(KernelContext c, int[] a) {{ {statement}; }}");
+        assert_eq!(workspace(&fixture).check().unwrap().kernels.len(), 1, "{statement}");
+    }
+}
+
+#[test]
 fn cyclic_declarations_end() {
     let report = workspace(
         r#"

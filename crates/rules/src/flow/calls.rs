@@ -141,7 +141,7 @@ fn numeric(name: &str, operands: &[Value], ty: Option<Prim>, stage: Stage) -> Va
         ("max", &[a, b]) => a.given(BinaryOp::Ge, b).union(b.given(BinaryOp::Ge, a)),
         ("min", &[a, b]) => a.given(BinaryOp::Le, b).union(b.given(BinaryOp::Le, a)),
         ("clamp", &[_, low, high]) => low.union(high),
-        ("floorMod", &[_, modulus]) => Range::up_to(modulus.high),
+        ("floorMod", &[_, modulus]) if modulus.high > 0 => Range::up_to(modulus.high),
         ("bitCount" | "numberOfLeadingZeros" | "numberOfTrailingZeros", _) => Range::up_to(31),
         ("toUnsignedInt", _) => Range::up_to(0xffff),
         ("toUnsignedLong", _) => Range::up_to(0xffff_ffff),

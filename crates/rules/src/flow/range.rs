@@ -136,7 +136,7 @@ impl Range {
         let bits = i64::from(ty.bits());
         match self {
             Range { low, high, .. } if low == high => Some(Range::exactly(low & (bits - 1))),
-            Range { low, high, .. } => (low >= 0 && high < bits).then_some(self),
+            Range { low, high, .. } => (0 <= low && low < high && high < bits).then_some(self),
         }
     }
 

@@ -35,7 +35,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
         let diagnostic = Diagnostic::new(size.span, message).why("local memory is reserved at compile time");
         return Some(diagnostic.help("use a constant, or pass the size to the task as an `int`"));
     }
-    let bytes = cx.value(size).integer()? * i64::from(expr.ty.component().prim()?.bits() / 8);
+    let bytes = cx.value(size).integer()?.saturating_mul((expr.ty.component().prim()?.bits() / 8).into());
     (bytes > PORTABLE_BYTES).then(|| {
         Diagnostic::new(
             size.span,
