@@ -50,22 +50,39 @@ impl Planner<'_> {
         }
     }
 
+    /// A trial holds all the memory that its run touched, so only the first and the best are kept.
     pub(crate) fn search(&self, options: Options, most_trials: usize) -> Search {
-        let mut trials = vec![self.trial(self.first_choice(), options)];
-        let mut pending: Vec<(Score, Choice)> = Vec::new();
-        while let Some(last) = trials.last().filter(|it| !(self.passes(&it.run) && is_fair(it, &trials[0]))) {
-            let score = self.score(&last.run);
-            pending.extend(self.revisions(last).into_iter().map(|choice| (score, choice)));
-            pending.retain(|(_, choice)| trials.iter().all(|it| it.choice != *choice));
+        let first = self.trial(self.first_choice(), options);
+        let scored = |trial: &Trial| {
+            let score = self.score(&trial.run);
+            self.revisions(trial).into_iter().map(move |choice| (score, choice))
+        };
+        let (mut tried, mut better) = (vec![first.choice.clone()], None::<Trial>);
+        let mut pending: Vec<(Score, Choice)> =
+            if self.passes(&first.run) { Vec::new() } else { scored(&first).collect() };
+        loop {
+            pending.retain(|(_, choice)| !tried.contains(choice));
             let next = (0..pending.len()).min_by_key(|&at| pending[at].0);
-            let Some(next) = next.filter(|_| trials.len() < most_trials) else { break };
-            trials.push(self.trial(pending.remove(next).1, options));
+            let Some(next) = next.filter(|_| tried.len() < most_trials) else { break };
+            let trial = self.trial(pending.remove(next).1, options);
+            tried.push(trial.choice.clone());
+            let is_fair = is_fair(&trial, &first);
+            if is_fair && self.passes(&trial.run) {
+                better = Some(trial);
+                break;
+            }
+            pending.extend(scored(&trial));
+            if is_fair && self.score(&trial.run) < self.score(&better.as_ref().unwrap_or(&first).run) {
+                better = Some(trial);
+            }
         }
-        let fair = (0..trials.len()).filter(|&at| is_fair(&trials[at], &trials[0]));
-        let at = fair.min_by_key(|&at| self.score(&trials[at].run)).unwrap_or(0);
-        let best = trials.swap_remove(at);
-        let first = (at > 0).then(|| trials.swap_remove(0)).filter(|it| it.choice.fills != best.choice.fills);
-        Search { best, first, is_exhaustive: pending.is_empty() }
+        let is_exhaustive = pending.is_empty();
+        match better {
+            Some(best) => {
+                Search { first: (first.choice.fills != best.choice.fills).then_some(first), best, is_exhaustive }
+            }
+            None => Search { best: first, first: None, is_exhaustive },
+        }
     }
 
     /// A smaller size, for as long as the launch is too large to run in full.

@@ -212,6 +212,8 @@ pub fn run(code: &Code, plan: &Plan, options: Options) -> Run {
         },
     };
     machine.launch();
+    // Several runs are kept side by side, and nothing reads a finished thread's arrays.
+    (machine.run.memory.privates, machine.run.memory.private_values) = Default::default();
     let mut count = 0;
     let add = |change: &i64| {
         count += change;
