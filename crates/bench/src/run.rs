@@ -88,6 +88,8 @@ impl Run<'_> {
             };
             let measured = match &opened {
                 Ok(opened) => Fault::catch(self.confirmed(jvm, way, &blank))?.map(|result| (result, opened)),
+                // The results to expect come from sequential Java, so the fault is that variant's own.
+                Err(fault) if variant == SEQUENTIAL => Err(Fault { reason: fault.reason.clone(), is_limit: false }),
                 Err(fault) => {
                     Err(Fault { reason: format!("there is nothing to check it by: {fault}"), is_limit: false })
                 }
