@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use stormglass_semantics::ir::{ExprKind, Function, LocalId};
-use stormglass_semantics::{Flags, MethodId, Program, Span};
+use stormglass_semantics::{Flags, MethodId, Program, Span, token_pairs};
 
 use crate::Fix;
 
@@ -27,9 +27,9 @@ pub(crate) fn method(program: &Program, id: MethodId, wanted: &str) -> Option<Fi
     let mut spans = vec![method.span?];
     let class = program.owner(id).simple_name.as_str();
     let text = |file| program.file(file).source.text();
-    // Through a subclass, a file can use the method without naming its class.
-    let may_have_subclass = program.files().map(text).any(|text| text.contains(class) && text.contains("extends"));
-    let may_use = |text: &str| text.contains(name) && (may_have_subclass || text.contains(class));
+    // Through a subclass or an instance, a file can use the method without naming its class.
+    let is_use = |pair: (&str, &str)| pair == (name, "(") || pair == (":", name);
+    let may_use = |text: &str| text.contains(name) && (text.contains(class) || token_pairs(text).any(is_use));
     for file in program.files().filter(|&file| may_use(text(file))) {
         let imports = &program.file(file).source.outline().tree.imports;
         if imports.iter().any(|import| import.is_static && import.path.rsplit('.').next() == Some(name)) {

@@ -36,6 +36,8 @@ pub struct Function {
     pub expression_count: u32,
     /// The methods and constructors that it names in calls, outside its lambdas, each once.
     pub callees: Vec<MethodId>,
+    /// The lambdas and anonymous methods that stand directly in it.
+    pub(crate) lambdas: Vec<Rc<Function>>,
     /// Shared by the functions of one lowering of a method. See [`crate::Program::is_current`].
     pub(crate) revision: Rc<()>,
 }

@@ -28,7 +28,7 @@ pub use library::API_TABLE;
 pub use program::Program;
 pub use sources::{File, FileId, Span};
 pub use stormglass_syntax::ast::{Flags, TypeKind};
-pub use stormglass_syntax::{MAX_NESTING, Piece, SourceFile, TextRange};
+pub use stormglass_syntax::{MAX_NESTING, Piece, SourceFile, TextRange, token_pairs};
 pub use symbols::{ApiFamily, Class, ClassId, Field, FieldId, Method, MethodId, MethodKind, Origin};
 pub use target::{Backend, Target, Version};
 pub use tasks::{TaskSite, TaskTarget};

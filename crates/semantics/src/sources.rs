@@ -83,7 +83,11 @@ fn mentions_marker(text: &str) -> bool {
 
 /// Whether `text` may call a method named `task`.
 pub(crate) fn mentions_task(text: &str) -> bool {
-    text.contains("task") && token_pairs(text).any(|pair| pair == ("task", "("))
+    // Most uses of the word are in comments and longer names, and lexing costs far more than this.
+    let may_be_call = |after: &str| after.trim_ascii_start().starts_with(['(', '/']);
+    text.contains("task")
+        && text.split("task").skip(1).any(may_be_call)
+        && token_pairs(text).any(|pair| pair == ("task", "("))
 }
 
 pub(crate) fn qualify(prefix: &str, name: &str) -> String {

@@ -133,10 +133,7 @@ impl Function {
         let mut all = vec![self.clone()];
         let mut next = 0;
         while let Some(function) = all.get(next).cloned() {
-            all.extend(function.expressions().filter_map(|expr| match &expr.kind {
-                ExprKind::Lambda(lambda) => Some(lambda.clone()),
-                _ => None,
-            }));
+            all.extend_from_slice(&function.lambdas);
             next += 1;
         }
         all

@@ -57,6 +57,7 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = (Token, TextRange);
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.skip_while(|byte| byte.is_ascii_whitespace());
         let start = self.at;
@@ -92,8 +93,19 @@ impl Iterator for Lexer<'_> {
     }
 }
 
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+/// Whether a byte can be part of a name or a number.
+#[inline]
+pub fn is_word(byte: u8) -> bool {
+    // Every file is scanned several times, and a table is faster than the comparisons.
+    static TABLE: [bool; 256] = {
+        let (mut table, mut at) = ([false; 256], 0);
+        while at < table.len() {
+            table[at] = (at as u8).is_ascii_alphanumeric() || matches!(at as u8, b'_' | b'$' | 0x80..);
+            at += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 pub(crate) fn is_line_break(byte: u8) -> bool {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
-use stormglass_syntax::token_pairs;
+use stormglass_syntax::{is_word, token_pairs};
 
 use crate::ir::ExprKind;
 use crate::{ClassId, FileId, Flags, MethodId, MethodKind, Program, library};
@@ -200,10 +200,8 @@ fn telling_words(program: &Program, file: FileId) -> Rc<[u32]> {
     let read = || {
         let text = program.file(file).source.text();
         let tells = |word: &Range<usize>| !text.as_bytes()[word.start].is_ascii_lowercase() || is_called(text, word);
-        let mut hashes: Vec<u32> = word_ranges(text).filter(tells).map(|word| hash(&text[word])).collect();
-        hashes.sort_unstable();
-        hashes.dedup();
-        hashes.into()
+        let hashes: FxHashSet<u32> = word_ranges(text).filter(tells).map(|word| hash(&text[word])).collect();
+        hashes.into_iter().collect()
     };
     program.model.graphs.telling_words.borrow_mut().entry(file).or_insert_with(read).clone()
 }
@@ -227,11 +225,10 @@ fn is_called(text: &str, word: &Range<usize>) -> bool {
 }
 
 fn word_ranges(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
     let (bytes, mut end) = (text.as_bytes(), 0);
     std::iter::from_fn(move || {
-        let start = end + bytes[end..].iter().position(is_letter)?;
-        end = start + bytes[start..].iter().take_while(|byte| is_letter(byte)).count();
+        let start = end + bytes[end..].iter().position(|&byte| is_word(byte))?;
+        end = start + bytes[start..].iter().take_while(|&&byte| is_word(byte)).count();
         Some(start..end)
     })
 }

@@ -139,18 +139,22 @@ impl<'a> Lowerer<'a> {
     }
 
     fn finish(&self, kind: FunctionKind, span: Span, parameters: Vec<LocalId>, body: Block) -> Function {
-        let mut seen = FxHashSet::default();
-        let callees = Node::within(&body).filter_map(|node| match &node.expr()?.kind {
-            ExprKind::Call(call) | ExprKind::New(call) => seen.insert(call.method).then_some(call.method),
-            _ => None,
-        });
+        let (mut seen, mut callees, mut lambdas) = (FxHashSet::default(), Vec::new(), Vec::new());
+        for expr in Node::within(&body).filter_map(Node::expr) {
+            match &expr.kind {
+                ExprKind::Call(call) | ExprKind::New(call) if seen.insert(call.method) => callees.push(call.method),
+                ExprKind::Lambda(lambda) => lambdas.push(lambda.clone()),
+                _ => {}
+            }
+        }
         Function {
             method: self.method,
             kind,
             span,
             parameters,
             locals: self.locals.clone(),
-            callees: callees.collect(),
+            callees,
+            lambdas,
             body,
             expression_count: self.expression_count,
             revision: self.revision.clone(),
