@@ -23,6 +23,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+/// With glibc's allocator, allocating takes a sixth of a check.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[derive(Parser)]
 #[command(name = "stormglass", version, about)]
 enum Command {
