@@ -6,11 +6,11 @@ use std::process::Command;
 use anyhow::Result;
 use xshell::Shell;
 
-use super::cost::cheapest;
+use super::cost::{Cost, measure};
 use crate::cargo::{self, Profile};
 use crate::files::java_files;
 
-const RUNS: usize = 5;
+const ROUNDS: usize = 21;
 const COPIES: usize = 10;
 
 pub fn run(sh: &Shell) -> Result<()> {
@@ -32,30 +32,29 @@ pub fn run(sh: &Shell) -> Result<()> {
     let check = |folder: PathBuf| {
         let mut command = Command::new(&binary);
         command.arg("check").arg(folder).args(["--tornadovm", "5.2.0", "--backend", "opencl", "--format", "json"]);
-        Ok(command)
+        measure(command)
     };
-    let parse = cheapest(RUNS, || {
+    let parse = || {
         let mut command = Command::new(&parser);
         command.stdin(std::fs::File::open(&list)?);
-        Ok(command)
-    })?;
-    let (one, many) = (cheapest(RUNS, || check(copies.join("0")))?, cheapest(2, || check(copies.clone()))?);
+        measure(command)
+    };
+    // A shared machine's speed drifts, so each ratio is taken between neighbouring runs.
+    let round = |_| Ok((parse()?, check(copies.join("0"))?));
+    let mut rounds = (0..ROUNDS).map(round).collect::<Result<Vec<(Cost, Cost)>>>()?;
+    let ratio = |(parse, one): &(Cost, Cost)| one.cpu / parse.cpu;
+    rounds.sort_by(|a, b| ratio(a).total_cmp(&ratio(b)));
+    let [low, median, high] = [1, 2, 3].map(|quarter| ratio(&rounds[quarter * (ROUNDS - 1) / 4]));
+    let (parse, one) = &rounds[ROUNDS / 2];
 
-    println!("{} files, best of {RUNS} runs", sources.len());
+    println!("{} files, the median of {ROUNDS} rounds", sources.len());
     println!("parse only    {:6.2} s CPU", parse.cpu);
-    println!(
-        "check         {:6.2} s CPU = {:.2} x parse; {:.2} s wall = {:.1} cores busy; {} MB at most",
-        one.cpu,
-        one.cpu / parse.cpu,
-        one.wall,
-        one.cpu / one.wall,
-        one.megabytes
-    );
-    println!(
-        "check, {COPIES} x   {:6.2} s CPU = {:.1} x one copy; {} MB at most",
-        many.cpu,
-        many.cpu / one.cpu,
-        many.megabytes
-    );
+    println!("check         {:6.2} s CPU = {median:.2} x parse (quartiles {low:.2} and {high:.2})", one.cpu);
+    println!("              {:6.2} s wall = {:.1} cores busy; {} MB", one.wall, one.cpu / one.wall, one.megabytes);
+
+    let many = check(copies.clone())?;
+    let apart: f64 = (0..COPIES).map(|copy| Ok(check(copies.join(copy.to_string()))?.cpu)).sum::<Result<f64>>()?;
+    let growth = many.cpu / apart * COPIES as f64;
+    println!("check, {COPIES} x   {:6.2} s CPU = {growth:.1} x one copy; {} MB", many.cpu, many.megabytes);
     Ok(())
 }

@@ -12,15 +12,16 @@ pub struct Cost {
     pub megabytes: u64,
 }
 
+pub fn measure(mut command: Command) -> Result<Cost> {
+    let start = Instant::now();
+    let used = command.stdout(Stdio::null()).spawn()?.wait4()?;
+    ensure!(matches!(used.status.code(), Some(0 | 1)), "a measured command ended with {}", used.status);
+    let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+    Ok(Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 })
+}
+
 /// The run that other work on the machine disturbed least.
 pub fn cheapest(runs: usize, command: impl Fn() -> Result<Command>) -> Result<Cost> {
-    let measure = |_| {
-        let start = Instant::now();
-        let used = command()?.stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(matches!(used.status.code(), Some(0 | 1)), "a measured command ended with {}", used.status);
-        let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-        Ok(Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 })
-    };
-    let costs = (0..runs).map(measure).collect::<Result<Vec<Cost>>>()?;
+    let costs = (0..runs).map(|_| measure(command()?)).collect::<Result<Vec<Cost>>>()?;
     Ok(costs.into_iter().min_by(|a, b| a.wall.total_cmp(&b.wall)).expect("there is at least one run"))
 }
