@@ -1,6 +1,6 @@
 //! What running a command costs.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -12,12 +12,18 @@ pub struct Cost {
     pub megabytes: u64,
 }
 
-pub fn measure(mut command: Command) -> Result<Cost> {
+/// Runs a command to its end, whatever that is.
+pub fn run(command: &mut Command) -> Result<(ExitStatus, Cost)> {
     let start = Instant::now();
-    let used = command.stdout(Stdio::null()).spawn()?.wait4()?;
-    ensure!(matches!(used.status.code(), Some(0 | 1)), "a measured command ended with {}", used.status);
+    let used = command.spawn()?.wait4()?;
     let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-    Ok(Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 })
+    Ok((used.status, Cost { cpu, wall: start.elapsed().as_secs_f64(), megabytes: used.rusage.maxrss / 1_000_000 }))
+}
+
+pub fn measure(mut command: Command) -> Result<Cost> {
+    let (status, cost) = run(command.stdout(Stdio::null()))?;
+    ensure!(matches!(status.code(), Some(0 | 1)), "a measured command ended with {status}");
+    Ok(cost)
 }
 
 /// The run that other work on the machine disturbed least.

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::cost::{Cost, cheapest};
+use super::cost::{Cost, cheapest, measure};
 use crate::cargo::{self, Profile};
 
 const KERNELS: &str = "xtask/src/bench/simulator/Kernels.java";
@@ -61,7 +61,7 @@ fn product(sh: &Shell, binary: &Path) -> Result<()> {
     };
     let output = oclgrind().output()?;
     ensure!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
-    let theirs = cheapest(1, || Ok(oclgrind()))?.cpu;
+    let theirs = measure(oclgrind())?.cpu;
     println!("oclgrind --data-races:    {theirs:.3} s CPU = {:.0} x the simulator", theirs / ours);
     Ok(())
 }
@@ -78,7 +78,7 @@ fn project(sh: &Shell, binary: &Path) -> Result<()> {
     let project = sh.var_os("STORMGLASS_BENCH_PROJECT").map_or_else(|| "tests/kernels".into(), PathBuf::from);
     let time = |result: Value| {
         let name = [&result["kernel"], &result["signature"]].map(|it| it.as_str().unwrap_or_default()).concat();
-        Ok(cheapest(1, || Ok(test(binary, &project, &["--kernel", &name])))?.cpu)
+        Ok(measure(test(binary, &project, &["--kernel", &name]))?.cpu)
     };
     let mut times = results(test(binary, &project, &[]))?.into_iter().map(time).collect::<Result<Vec<f64>>>()?;
     times.sort_by(f64::total_cmp);
