@@ -1,4 +1,4 @@
-//! Lays out a module's functions so that it compresses well. No instruction changes, apart from the index in a call.
+//! Lays out a module's functions so that it compresses well. Only the numbering of functions changes.
 //!
 //! Much of the module is instances of the same generic functions, which differ in a few bytes. gzip looks back only
 //! 32 kB, so it sees their likeness only if they are neighbours. Instances that do not differ at all are kept once.
@@ -9,21 +9,20 @@ use std::convert::Infallible;
 use anyhow::Result;
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{CodeSection, FunctionSection, Module};
-use wasmparser::{
-    CodeSectionReader, CustomSectionReader, FunctionBody, FunctionSectionReader, KnownCustom, Name, Parser, Payload,
-    TypeRef,
-};
+use wasmparser::{CodeSectionReader, FunctionBody, FunctionSectionReader, Parser, Payload, TypeRef};
 
-/// The module must have its names, and the result has none.
+use crate::likeness;
+
 pub fn pack(mut module: Vec<u8>) -> Result<Vec<u8>> {
     // Merging two functions can make their callers equal, so it is repeated.
     loop {
-        let mut packed = Module::new();
-        Layout::new(&Functions::read(&module)?).parse_core_module(&mut packed, Parser::new(0), &module)?;
-        if packed.as_slice().len() == module.len() {
-            return Ok(module);
+        let functions = Functions::read(&module)?;
+        let merged = Layout::new(&functions, 0..functions.bodies.len());
+        if merged.kept.len() == functions.bodies.len() {
+            let code = Vec::from_iter(functions.bodies.iter().map(FunctionBody::as_bytes));
+            return Layout::new(&functions, likeness::order(&code)).apply(&module);
         }
-        module = packed.finish();
+        module = merged.apply(&module)?;
     }
 }
 
@@ -33,7 +32,6 @@ struct Functions<'a> {
     imported: u32,
     types: Vec<u32>,
     bodies: Vec<FunctionBody<'a>>,
-    names: HashMap<u32, &'a str>,
 }
 
 impl<'a> Functions<'a> {
@@ -48,30 +46,10 @@ impl<'a> Functions<'a> {
                 }
                 Payload::FunctionSection(section) => functions.types = section.into_iter().collect::<Result<_, _>>()?,
                 Payload::CodeSectionEntry(body) => functions.bodies.push(body),
-                Payload::CustomSection(section) => functions.read_names(&section)?,
                 _ => {}
             }
         }
         Ok(functions)
-    }
-
-    fn read_names(&mut self, section: &CustomSectionReader<'a>) -> Result<()> {
-        let KnownCustom::Name(parts) = section.as_known() else { return Ok(()) };
-        for part in parts {
-            let Name::Function(names) = part? else { continue };
-            for naming in names {
-                let naming = naming?;
-                self.names.insert(naming.index, naming.name);
-            }
-        }
-        Ok(())
-    }
-
-    /// Instances of one function share their name up to its hash, and those of like length are the most alike.
-    fn sort_key(&self, own: usize) -> Option<(&'a str, usize)> {
-        let name = self.names.get(&(self.imported + own as u32))?;
-        let stem = name.rsplit_once("::h").map_or(*name, |(stem, _hash)| stem);
-        Some((stem, self.bodies[own].as_bytes().len()))
     }
 }
 
@@ -83,10 +61,9 @@ struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    fn new(functions: &Functions<'a>) -> Self {
-        let Functions { imported, types, bodies, .. } = functions;
-        let mut order = Vec::from_iter(0..bodies.len());
-        order.sort_by_cached_key(|&own| functions.sort_key(own));
+    /// `order` has the index of each body. Of equal functions, the first is kept.
+    fn new(functions: &Functions<'a>, order: impl IntoIterator<Item = usize>) -> Self {
+        let Functions { imported, types, bodies } = functions;
         let mut kept = Vec::new();
         let mut new_index = Vec::from_iter(0..imported + bodies.len() as u32);
         let mut index_of_code = HashMap::new();
@@ -99,6 +76,12 @@ impl<'a> Layout<'a> {
             new_index[*imported as usize + own] = *index;
         }
         Layout { kept, new_index }
+    }
+
+    fn apply(mut self, module: &[u8]) -> Result<Vec<u8>> {
+        let mut rewritten = Module::new();
+        self.parse_core_module(&mut rewritten, Parser::new(0), module)?;
+        Ok(rewritten.finish())
     }
 }
 
@@ -120,9 +103,5 @@ impl Reencode for Layout<'_> {
 
     fn parse_code_section(&mut self, section: &mut CodeSection, _: CodeSectionReader<'_>) -> Written {
         self.kept.clone().into_iter().try_for_each(|(_, body)| self.parse_function_body(section, body))
-    }
-
-    fn parse_custom_section(&mut self, _: &mut Module, _: CustomSectionReader<'_>) -> Written {
-        Ok(())
     }
 }
