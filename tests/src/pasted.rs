@@ -74,6 +74,11 @@ fn what_javac_refuses_is_unchecked_and_never_passes() {
         ("float x; a.set(i, x);", "`x` may be read before it has a value"),
         ("float x; if (n > 0) x = 1; a.set(i, x);", "`x` may be read before it has a value"),
         ("float x; for (int j = 0; j < n; j++) x += j; a.set(i, 1);", "`x` may be read before it has a value"),
+        ("a[i] = 1;", "a `FloatArray` is not a Java array, so it takes `get` and `set`, not `[]`"),
+        ("int n = i; b.set(i, n);", "`n` is already declared"),
+        ("for (int i = 0; i < 2; i++) {}", "`i` is already declared"),
+        ("float x = 0; x == 1; a.set(i, x);", "a value alone is not a statement"),
+        ("final int q = 1; q = 2;", "`q` is a constant, and cannot be assigned"),
     ] {
         let mut workspace = with_body(body);
         let review = ask(&mut workspace, json!({ "method": "review" }));
@@ -101,6 +106,42 @@ fn a_local_that_every_path_assigns_is_accepted() {
 }
 
 #[test]
+fn a_name_may_be_declared_again_outside_its_scope() {
+    for body in [
+        "{ int x = 1; } int x = 2;",
+        "for (int j = 0; j < n; j++) f += j; for (int j = 0; j < n; j++) f += j;",
+        "switch (n) { case 1 -> { int x = 1; } default -> { int x = 2; } }",
+        "f = switch (n) { case 1 -> { int x = 1; yield x; } default -> { int x = 2; yield x; } };",
+        "Object o = a; if (o instanceof IntArray x) return; int x = 1;",
+        "try (AutoCloseable x = null) {} catch (Exception e) { int x = 1; }",
+        "Object o = new Object() { int n = 1; int get() { int f = n; return f; } };",
+    ] {
+        assert_eq!(with_body(body).check().unwrap().unchecked, [], "{body}");
+    }
+}
+
+#[test]
+fn a_helper_must_return_its_value_on_every_path() {
+    for (body, compiles) in [
+        ("if (n > 0) return 1;", false),
+        ("if (n > 0) n++; else return 1;", false),
+        ("for (int j = 0; j < n; j++) return j;", false),
+        ("return 3000000000;", false),
+        ("return -2147483648 + 0xFFFFFFFF;", true),
+        ("if (n > 0) return 1; else return 2;", true),
+        ("while (true) { if (n-- < 0) return 1; }", true),
+        ("final int most = Integer.MAX_VALUE; while (most > 0) { if (n-- < 0) return 1; }", true),
+        ("do { return 1; } while (n > 0);", true),
+        ("switch (n) { case 1: return 1; default: return 2; }", true),
+    ] {
+        let kernel = "static void k(IntArray a) { for (@Parallel int i = 0; i < a.getSize(); i++) a.set(i, h(i)); }";
+        let workspace = fixture::workspace(&format!("{kernel} static int h(int n) {{ {body} }}"));
+        let tested = workspace.test(&Default::default()).unwrap();
+        assert_eq!(tested.results[0].does_not_compile(), !compiles, "{body}");
+    }
+}
+
+#[test]
 fn a_review_has_the_syntax_errors_of_code_that_no_kernel_reaches() {
     let mut workspace = fixture::workspace("void host() {\nint x = 1\n}");
     let review = ask(&mut workspace, json!({ "method": "review" }));
@@ -114,6 +155,7 @@ fn a_typed_value_that_would_change_is_refused_by_its_field() {
     for (inputs, refused) in [
         (json!({ "n": 2.7, "f": "1/2" }), json!(["value", "value"])),
         (json!({ "n": "3000000000", "f": 1e39 }), json!(["value", "value"])),
+        (json!({ "n": "1/0", "f": 1e-50 }), json!(["value", "value"])),
         (json!({ "a": { "length": ["size - size"] }, "c": { "values": [256] } }), json!(["length", "values"])),
         (json!({ "b": { "range": [9, 1], "length": [2, 2] } }), json!(["length", "range"])),
         (json!({ "n": "size / 2", "f": 0.5, "c": { "values": [255, -128] }, "gone": 1 }), json!([])),

@@ -71,6 +71,8 @@ pub struct Local {
     pub span: Span,
     pub is_parallel: bool,
     pub is_reduce: bool,
+    /// The local of the same name that was in scope where it is declared.
+    pub(crate) hides: Option<LocalId>,
 }
 
 impl Function {

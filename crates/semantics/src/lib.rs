@@ -8,6 +8,7 @@ mod constant;
 mod declare;
 mod edit;
 mod gaps;
+mod illegal;
 pub mod ir;
 mod kernels;
 mod library;

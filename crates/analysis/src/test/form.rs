@@ -1,6 +1,6 @@
 //! A kernel's inputs as a form, and the typed values that would not be used as they were meant.
 
-use stormglass_protocol::{Extents, InputForm, InputSetting, Quantity, RefusedField, TestOptions};
+use stormglass_protocol::{Extents, InputForm, InputSetting, KernelSettings, Quantity, RefusedField, TestOptions};
 use stormglass_semantics::Prim;
 use stormglass_simulator::recipe::{Element, Formula, Input, Number};
 
@@ -23,7 +23,7 @@ impl Workspace {
             refused.extend(outcome.err().map(refusal));
         };
         note(None, "global", extents_fit(&typed.global, size, None));
-        note(None, "local", extents_fit(&typed.local, size, None));
+        note(None, "local", extents_fit(&typed.local, size, None).and_then(|()| groups_fit(typed, size)));
         for (path, argument) in describe::leaves(&recipe.arguments, "") {
             match (&argument.input, typed.inputs.get(&path)) {
                 (&Input::Scalar(element, _), Some(InputSetting::Value(value))) => {
@@ -68,20 +68,32 @@ fn extents_fit(extents: &Option<Extents>, size: i64, rank: Option<usize>) -> Che
     }
 }
 
+/// A global size that is left to inference is chosen to suit the local one.
+fn groups_fit(typed: &KernelSettings, size: i64) -> Checked {
+    let at_size = |extents| overrides::extents(extents).into_iter().flatten().flatten().map(|axis| axis.at(size));
+    match at_size(&typed.global).zip(at_size(&typed.local)).find(|(global, local)| global % local != 0) {
+        Some((global, local)) => Err(format!("{local} does not divide the global size {global}")),
+        None => Ok(()),
+    }
+}
+
 /// The value, if an element can hold it.
 fn fits(quantity: &Quantity, element: Element, size: i64) -> std::result::Result<f64, String> {
     let (number, name) = (overrides::number(quantity)?, element.name());
     if element.is_floating() {
-        let largest = match element {
-            Element::Half => 65504.0,
-            Element::FLOAT => f32::MAX.into(),
-            _ => f64::MAX,
+        // Up to the first of these, a number is rounded to zero.
+        let (negligible, largest) = match element {
+            Element::Half => (2f64.powi(-25), 65504.0),
+            Element::FLOAT => (2f64.powi(-150), f32::MAX.into()),
+            _ => (0.0, f64::MAX),
         };
+        let magnitude = number.at(size).abs();
         return match quantity {
             Quantity::Formula(text) if text.contains('/') => {
                 Err(format!("`{text}` divides whole numbers and gives {}; write a decimal number", number.at(size)))
             }
-            _ if number.at(size).abs() > largest => Err(format!("that is too large for a `{name}`")),
+            _ if magnitude > largest => Err(format!("that is too large for a `{name}`")),
+            _ if magnitude > 0.0 && magnitude <= negligible => Err(format!("as a `{name}`, that would be 0")),
             _ => Ok(number.at(size)),
         };
     }

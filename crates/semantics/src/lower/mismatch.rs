@@ -14,6 +14,7 @@ impl Program {
             |read: &Expr| (read.span, format!("`{}` may be read before it has a value", self.text(read.span)));
         let mut errors = Vec::from_iter(function.mismatches.iter().map(mismatch));
         errors.extend(function.unassigned_reads().into_iter().map(unassigned));
+        errors.extend(self.illegal_forms(function));
         errors.sort_by_key(|(span, _)| span.range);
         errors
     }

@@ -220,7 +220,8 @@ impl<'a> Lowerer<'a> {
 
     fn add_local(&mut self, name: &str, ty: Type, span: Span) -> LocalId {
         let id = LocalId(self.locals.len() as u32);
-        self.locals.push(Local { name: name.into(), ty, span, is_parallel: false, is_reduce: false });
+        let hides = if let Some(Binding::Local(outer)) = self.binding(name) { Some(outer) } else { None };
+        self.locals.push(Local { name: name.into(), ty, span, is_parallel: false, is_reduce: false, hides });
         self.bindings.push((name.into(), Binding::Local(id)));
         id
     }

@@ -105,7 +105,11 @@ fn parse_chain(rest: &mut &str, is_sum: bool) -> Option<Formula> {
     let part = |rest: &mut &str| if is_sum { parse_chain(rest, false) } else { parse_operand(rest) };
     let mut formula = part(rest)?;
     while let Some(operator) = operators.into_iter().find(|it| eat(rest, it.symbol())) {
-        formula = formula.join(operator, part(rest)?);
+        let right = part(rest)?;
+        if operator == Operator::Divide && right == Formula::Constant(0) {
+            return None;
+        }
+        formula = formula.join(operator, right);
     }
     Some(formula)
 }
@@ -164,7 +168,7 @@ mod tests {
 
     #[test]
     fn other_text_is_refused() {
-        for text in ["", "n", "size +", "(size", "1.5", "size size"] {
+        for text in ["", "n", "size +", "(size", "1.5", "size size", "1 / 0"] {
             assert!(text.parse::<Formula>().is_err(), "{text}");
         }
     }

@@ -37,6 +37,11 @@ fn integer(text: &str) -> Option<Literal> {
         _ => (10, number),
     };
     let value = u64::from_str_radix(digits, radix).ok()?;
+    // Only the other radixes may reach into the sign bit. The lowest number is written as this limit with a minus.
+    let limit = if text.ends_with('l') { 1 << 63 } else { 1 << 31 };
+    if radix == 10 && value > limit {
+        return None;
+    }
     Some(if text.ends_with('l') {
         Literal::Long(value as i64)
     } else {
