@@ -1,6 +1,6 @@
 // Nested @Parallel loops make a two-dimensional grid, one thread for each pixel.
 //
-// Press Run, and raise the size for a sharper picture.
+// Press Run, and raise the size to 256 for a sharper picture.
 
 import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.matrix.Matrix2DInt;

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { toFragment } from "../src/project/link";
-import { COPY, kernel, visit, type User } from "./visit";
+import { COPY, kernel, REMAINDER, visit, type User } from "./visit";
 
 const OTHER = await toFragment({ files: [{ path: "O.java", text: "class O {}" }], tornadovm: null, backend: null });
 
@@ -71,6 +71,27 @@ visit(
   },
   { viewport: { width: 360, height: 740 } },
 );
+
+visit("a double click suppresses one finding", async (user) => {
+  await user.openFiles({ "K.java": kernel(`${REMAINDER}\nout.set(i, x % 5f);`) });
+  const { mouse } = user.page;
+  await user.page.getByRole("button", { name: "Suppress" }).first().hover();
+  for (const clickCount of [1, 2]) {
+    await mouse.down({ clickCount });
+    await mouse.up({ clickCount });
+    assert.equal((await user.findings()).length, 1);
+  }
+});
+
+visit("text that was deleted before its file was renamed comes back with undo", async (user) => {
+  await user.openFiles({ "K.java": kernel(COPY) });
+  await user.replaceText("class Other {}");
+  await user.press("Rename this file");
+  await user.page.keyboard.type("Other\n");
+  await user.page.getByRole("tab", { name: "Other.java" }).waitFor();
+  await user.page.locator("#editor .cm-content").press("ControlOrMeta+z");
+  assert.equal(await user.text(), kernel(COPY));
+});
 
 visit("a fix in two files is undone and redone in both", async (user) => {
   const host = `import uk.ac.manchester.tornado.api.*;

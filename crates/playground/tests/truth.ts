@@ -35,6 +35,7 @@ visit("code that does not compile is marked, is never fine, and does not pass", 
     [kernel("int q = in.get(i); out.set(i, q);"), "cannot be converted to"],
     [kernel("out.set(i, in.get(i) * 2.0);"), "cannot be converted to"],
     [kernel("float x; out.set(i, x);"), "before it has a value"],
+    [kernel("out[i] = in[i];"), "is not a Java array"],
   ] as const) {
     await user.openFiles({ "K.java": text });
     await user.page.locator(".gaps.error").getByText(message).first().waitFor();
@@ -125,6 +126,8 @@ visit("a typed value that cannot be used as meant is refused beside its field", 
     ["f", "Value", "1/2", /write a decimal/],
     ["in", "First values", "1,,3", /value is missing/],
     ["in", "Length", "size - size", /is 0/],
+    ["in", "First values", "1,024", /no comma between its digits/],
+    ["f", "Value", "1e-50", /would be 0/],
   ] as const) {
     await user.field(path, label).fill(text);
     assert.match(await user.run(), /^Not run/);
@@ -134,6 +137,52 @@ visit("a typed value that cannot be used as meant is refused beside its field", 
     );
     await user.field(path, label).fill("");
   }
+});
+
+visit("a local size that does not suit is refused beside its field, and no field cuts a number short", async (user) => {
+  await user.open();
+  await user.openExample("A missing barrier");
+  await user.run();
+  const local = user.page.getByLabel("Local size");
+  await user.page.getByLabel("Global size").fill("10");
+  await local.fill("4 * size / size");
+  assert.match(await user.run(), /^Not run/);
+  await user.sees("Local size: 4 does not divide the global size 10");
+  assert(await local.evaluate((field) => field.scrollWidth <= field.clientWidth));
+});
+
+visit("a pass is not green while the code has a finding", async (user) => {
+  await user.openFiles({ "K.java": kernel(REMAINDER) });
+  assert.match(await user.run(), /^Passed.*See 1 finding/s);
+  assert.equal(await user.page.locator(".verdict.passed").count(), 0);
+});
+
+visit("a loop in a file that does not compile gets no verdict", async (user) => {
+  await user.openFiles({ "L.java": "class L { static void f(int[] a) { for (int i = 0; i < 9; i++) { a[i] = i } } }" });
+  await user.tab("Port");
+  await user.sees("must compile before it is ported");
+  assert.equal(await user.page.locator(".loop").count(), 0);
+});
+
+visit("the harness of earlier code cannot be downloaded", async (user) => {
+  await user.page.clock.install();
+  await user.openFiles({ "K.java": kernel(COPY) });
+  await user.tab("Harness");
+  const download = user.page.getByRole("button", { name: "Download" });
+  await download.waitFor();
+  await user.stopTime();
+  await user.typeAfter(COPY, " ");
+  await download.waitFor({ state: "detached" });
+  await user.page.clock.resume();
+  await download.waitFor();
+});
+
+visit("a picker that agrees with stormglass.toml is not said to override it", async (user) => {
+  await user.openFiles({ "K.java": kernel(COPY), "stormglass.toml": 'backend = "spirv"' });
+  await user.sees("picker overrides");
+  await user.page.getByRole("combobox", { name: "Backend" }).selectOption("spirv");
+  await user.settled();
+  assert.equal(await user.page.getByText("picker overrides").count(), 0);
 });
 
 visit("typed inputs outlast a new parameter, a renamed one and another kernel's run", async (user) => {

@@ -1,7 +1,7 @@
 // The editor. It shows the open file, reports edits to the store, and keeps each file's undo history.
 
-import { isolateHistory } from "@codemirror/commands";
-import { EditorState, type Text } from "@codemirror/state";
+import { historyField, isolateHistory } from "@codemirror/commands";
+import { EditorState, type Extension, type Text } from "@codemirror/state";
 import { EditorView, keymap, type ViewUpdate } from "@codemirror/view";
 import { effect, untracked } from "@preact/signals";
 import { findings, gaps, inOrder, type Found } from "../core/checks";
@@ -29,10 +29,8 @@ export function mountEditor(parent: HTMLElement): void {
       states.clear();
       jointFixes = [];
     }
+    untracked(() => view.setState(stateOf(path, shown.path)));
     shown = { opened, path };
-    const text = textOf(project.peek(), path) ?? "";
-    const kept = states.get(path);
-    untracked(() => view.setState(kept?.doc.toString() === text ? kept : newState(path, text)));
     return effect(() => markCode(view, path, findings.value, gaps.value, applyFix));
   });
 }
@@ -110,8 +108,19 @@ function report(path: string, update: ViewUpdate): void {
   }
 }
 
-function newState(path: string, doc: string): EditorState {
-  const extensions = [
+/** A file keeps its cursor and its undo history while another is on show, and when it is renamed. */
+function stateOf(path: string, pathBefore: string): EditorState {
+  const doc = textOf(project.value, path) ?? "";
+  const [own, before] = [states.get(path), states.get(pathBefore)];
+  if (own?.doc.toString() === doc) return own;
+  const isRenamed = textOf(project.value, pathBefore) === undefined && before?.doc.toString() === doc;
+  const [extensions, fields] = [extensionsOf(path), { history: historyField }];
+  if (isRenamed) return EditorState.fromJSON(before.toJSON(fields), { extensions }, fields);
+  return EditorState.create({ doc, extensions });
+}
+
+function extensionsOf(path: string): Extension {
+  return [
     keymap.of([
       { key: "Mod-.", run: fixAtCursor },
       { key: "F8", run: () => step(1), shift: () => step(-1) },
@@ -120,7 +129,6 @@ function newState(path: string, doc: string): EditorState {
     EditorState.transactionFilter.of((change) => (!change.docChanged || fits(path, change.newDoc) ? change : [])),
     EditorView.updateListener.of((update) => report(path, update)),
   ];
-  return EditorState.create({ doc, extensions });
 }
 
 function fits(path: string, doc: Text): boolean {

@@ -13,6 +13,7 @@ export function moved(place: Location, from: Project, to: Project): Location | u
   let line: number | undefined;
   if (before.slice(0, at + 1).every((text, index) => after[index] === text)) line = at;
   else if (before.slice(at).every((text, index) => after[at + index + shift] === text)) line = at + shift;
-  else if (after.filter((text) => text === own).length === 1) line = after.indexOf(own);
+  else if ([before, after].every((lines) => lines.filter((text) => text === own).length === 1))
+    line = after.indexOf(own);
   return line === undefined ? undefined : { ...place, line: line + 1, end_line: place.end_line + line - at };
 }

@@ -47,7 +47,7 @@ export async function copyAsMarkdown(): Promise<void> {
   const { files } = project.value;
   const { tornadovm, backend } = (isSettled.value ? report.value?.target : undefined) ?? project.value;
   const target = `TornadoVM ${tornadovm ?? "not known"}, backend ${backend ?? "not known"}`;
-  const known = `Findings\n\n${fenced("text", failure.value ?? whatIsKnown())}`;
+  const known = `Findings\n\n${fenced("text", whatIsKnown())}`;
   const sections = [
     `Stormglass ${VERSION}, ${target} ([open in the playground](${await link()}))`,
     ...files.map(({ path, text }) => `\`${path}\`\n\n${fenced(path.endsWith(".java") ? "java" : "toml", text)}`),
@@ -57,6 +57,7 @@ export async function copyAsMarkdown(): Promise<void> {
 }
 
 function whatIsKnown(): string {
+  if (isSettled.value && failure.value) return failure.value;
   if (!isSettled.value || !report.value) return "not known: the check had not finished";
   const at = ({ path, line, column }: Location) => `${path}:${line}:${column}`;
   const lines = [

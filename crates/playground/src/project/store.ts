@@ -67,7 +67,8 @@ export function change(changes: Partial<Project>): void {
     const text = "The browser's storage is full or switched off, so your work is not saved. Share keeps it in a link.";
     notify({ text, isProblem: true });
   } else if (isContested) {
-    const text = "Another tab has changed this project, so this one is now a draft of its own. Examples lists both.";
+    const text =
+      "Another tab has changed this project, so this one is now a draft of its own. The other is under Examples.";
     notify({ text, isProblem: true });
   }
   batch(() => {

@@ -9,6 +9,13 @@ import { change, project } from "./store";
 export const PICKERS = { tornadovm: "TornadoVM", backend: "Backend" } as const;
 export const SETTINGS = Object.keys(PICKERS) as (keyof typeof PICKERS)[];
 
+/** The file's choice, if a picker takes its place with another. The core spells `spirv` as `SPIR-V`. */
+export function overridden(name: keyof typeof PICKERS): string | undefined {
+  const [picked, written] = [project.value[name], config.value?.[name]];
+  const plain = (choice: string) => choice.toLowerCase().replaceAll("-", "");
+  return picked && written && plain(picked) !== plain(written) ? written : undefined;
+}
+
 /** Clears a picker when an edit to the file names another choice. */
 export function letConfigDecide(): void {
   let before: ConfigSummary | undefined;

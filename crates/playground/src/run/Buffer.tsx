@@ -133,7 +133,7 @@ function Image({ grid, name }: { grid: Grid; name: string }) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [pointed, setPointed] = useState<string>();
   const { values, lanes, columns, rows } = grid;
-  const { pixels, lowest, highest } = useMemo(() => pixelsOf(grid), [grid]);
+  const { pixels, scale } = useMemo(() => pixelsOf(grid), [grid]);
   useLayoutEffect(() => {
     if (rows > 0) canvas.current?.getContext("2d")?.putImageData(new ImageData(pixels, columns, rows), 0, 0);
   }, [grid]);
@@ -144,7 +144,7 @@ function Image({ grid, name }: { grid: Grid; name: string }) {
     setPointed(`[${row}, ${column}] = ${spelt(values.slice(from, from + lanes), "not simulated")}`);
   }
   const legend = [
-    lowest > highest ? "No finite value" : `From ${lowest} (dark) to ${highest} (light)`,
+    scale,
     grid.element === "byte" && "bytes are read without their sign",
     values.includes(undefined) && "the hatched part was not simulated",
   ];

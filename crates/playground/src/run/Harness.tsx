@@ -3,7 +3,7 @@
 import { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { failure } from "../core/checks";
+import { failure, isSettled } from "../core/checks";
 import type { HarnessFile, Kernel } from "../core/protocol";
 import { messageOf, Session } from "../core/session";
 import { viewing } from "../editor/setup";
@@ -12,7 +12,7 @@ import { copy, download } from "../ui/export";
 import { Failure, NoKernels } from "../ui/Findings";
 import { Icon } from "../ui/Icon";
 import { sentence } from "../ui/Prose";
-import { chosen, chosenKey, idOf, kernels, shortName } from "./kernels";
+import { chosen, chosenKey, kernels, shortName } from "./kernels";
 import { prepare } from "./options";
 import { typed } from "./state";
 
@@ -64,17 +64,17 @@ export function Harness() {
   );
 }
 
-/** The file, or why there is none. It follows each thorough check, since that renews the kernel. */
+/** The file, or why there is none. One that was written for earlier code is never given. */
 function useHarness(kernel: Kernel | undefined): HarnessFile | string | undefined {
-  const [written, setWritten] = useState<{ id: string; file: HarnessFile | string }>();
+  const [written, setWritten] = useState<{ kernel: Kernel; file: HarnessFile | string }>();
+  // Each thorough check renews the kernel.
   useEffect(() => {
     if (!kernel) return;
-    const id = idOf(kernel);
     void write(kernel)
       .catch(messageOf)
-      .then((file) => setWritten({ id, file }));
+      .then((file) => setWritten({ kernel, file }));
   }, [kernel]);
-  return kernel && written?.id === idOf(kernel) ? written.file : undefined;
+  return isSettled.value && written?.kernel === kernel ? written?.file : undefined;
 }
 
 async function write(kernel: Kernel): Promise<HarnessFile> {

@@ -122,13 +122,15 @@ interface FieldProps {
 
 function Field({ label, inferred, text = "", isWide, complaint, onType }: FieldProps) {
   const id = useId();
+  const placeholder = inferred.join(", ");
   return (
     <>
       <label class={isWide ? "wide" : ""}>
         {label}
         <input
           value={text}
-          placeholder={inferred.join(", ")}
+          placeholder={placeholder}
+          style={{ "--characters": (text || placeholder).length }}
           spellcheck={false}
           aria-invalid={complaint !== undefined}
           aria-describedby={complaint && id}

@@ -1,13 +1,13 @@
 // The verdicts on the open file's plain loops, and the port of a method.
 
 import { useEffect, useState } from "preact/hooks";
-import { failure, isSettled } from "../core/checks";
+import { failure, gaps, isError, isSettled } from "../core/checks";
 import type { Loop, Methods, PortDraft } from "../core/protocol";
 import { messageOf, Session } from "../core/session";
 import { addFile } from "../project/files";
 import { openPath, project } from "../project/store";
 import { download } from "../ui/export";
-import { Failure } from "../ui/Findings";
+import { Failure, Gaps } from "../ui/Findings";
 import { Icon } from "../ui/Icon";
 import { Place, Places } from "../ui/Place";
 import { Prose, sentence } from "../ui/Prose";
@@ -20,6 +20,8 @@ export function Port() {
   const loops = useAnswer("loops", { path });
   if (failure.value) return <Failure text={failure.value} />;
   if (loops === undefined) return <p class="empty">Reading the loops…</p>;
+  const errors = gaps.value.filter((gap) => gap.path === path && isError(gap));
+  if (errors.length > 0) return <Gaps gaps={errors} tone="error" title="This file must compile before it is ported" />;
   if (typeof loops === "string") return <Failure text={sentence(loops)} />;
   if (loops.length === 0) return <p class="empty">{path} has no plain Java loop to port.</p>;
   return (

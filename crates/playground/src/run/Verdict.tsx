@@ -10,10 +10,10 @@ import { whyOld, type Outcome } from "./state";
 
 export function Verdict({ outcome }: { outcome: Outcome }) {
   const simulation = outcome.report?.results[0]?.simulator;
-  const [tone, title] = headline(simulation);
   const [old, run] = [whyOld(outcome), simulation?.run];
   const reason = simulation ? simulation.reason : (outcome.failure ?? "correct the marked inputs, and run again");
   const others = findings.value.filter((finding) => finding.severity !== "advice").length + gaps.value.length;
+  const [tone, title] = headline(simulation, others > 0);
   return (
     <div class={`card verdict ${old ? "old" : tone}`} role="status">
       <p>
@@ -47,13 +47,13 @@ export function Verdict({ outcome }: { outcome: Outcome }) {
   );
 }
 
-function headline(simulation: Simulation | undefined): [tone: string, title: string] {
+function headline(simulation: Simulation | undefined, hasFindings: boolean): [tone: string, title: string] {
   if (!simulation) return ["error", "Not run"];
   const { verdict, does_not_compile, warnings, run } = simulation;
   if (verdict === "failed") return ["error", "Failed"];
   if (verdict !== "passed") return does_not_compile ? ["error", "Does not compile"] : ["warning", "No verdict"];
   if (run && run.threads_run < run.threads) return ["warning", "Passed on a sample"];
-  return [warnings.length > 0 ? "warning" : "passed", "Passed"];
+  return [warnings.length > 0 || hasFindings ? "warning" : "passed", "Passed"];
 }
 
 function extent({ threads, threads_run, writes, other_sizes }: SimulatedRun): string {

@@ -74,6 +74,8 @@ function list(text: string): Quantity[] {
 function quantity(typed: string): Quantity {
   const text = typed.trim();
   if (text === "true" || text === "false") return text === "true";
+  // It is octal in Java, or the end of a number such as `1,024`.
+  if (/^[-+]?0\d+$/.test(text)) throw new Error("write a number with no leading zero, and no comma between its digits");
   // A whole number goes as a formula, which keeps every digit of a `long`.
   if (/^[-+]?\d+$/.test(text)) return text.replace("+", "");
   if (!/^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?[fd]?$/i.test(text)) return text;

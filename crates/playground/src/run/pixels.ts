@@ -28,7 +28,13 @@ export function pixelsOf({ values, element, lanes, columns, rows }: Grid) {
     const levels = numbers.slice(from, from + channels).map((number) => (number - lowest) / (highest - lowest || 1));
     pixels.set([...colour(levels), 255], (from / lanes) * 4);
   }
-  return { pixels, lowest, highest };
+  return { pixels, scale: describeScale(lowest, highest, channels > 1) };
+}
+
+function describeScale(lowest: number, highest: number, isColour: boolean): string {
+  if (lowest > highest) return "No finite value";
+  if (isColour) return `Red, green and blue, each from ${lowest} to ${highest}`;
+  return lowest === highest ? `Dark is ${lowest}` : `From ${lowest} (dark) to ${highest} (light)`;
 }
 
 function numberOf(value: string | undefined): number {

@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { config, failure, findings, gaps, isError, isSettled, report, type Found, type Gap } from "../core/checks";
+import { failure, findings, gaps, isError, isSettled, report, type Found, type Gap } from "../core/checks";
 import type { Finding } from "../core/protocol";
 import { applyFix } from "../editor/editor";
-import { change, project } from "../project/store";
-import { PICKERS, SETTINGS } from "../project/target";
+import { change } from "../project/store";
+import { overridden, PICKERS, SETTINGS } from "../project/target";
+import { once } from "./click";
 import { Icon } from "./Icon";
 import { Place, Places } from "./Place";
 import { capitalised, count, Prose, sentence } from "./Prose";
@@ -35,7 +36,7 @@ export function Findings() {
   );
 }
 
-function Gaps(props: { gaps: Gap[]; tone: string; title: string }) {
+export function Gaps(props: { gaps: Gap[]; tone: string; title: string }) {
   if (props.gaps.length === 0) return null;
   return (
     <div class={`card gaps ${props.tone}`}>
@@ -47,8 +48,8 @@ function Gaps(props: { gaps: Gap[]; tone: string; title: string }) {
 
 function Overrides() {
   return SETTINGS.map((name) => {
-    const [picked, written] = [project.value[name], config.value?.[name]];
-    if (!picked || !written || picked === written) return null;
+    const written = overridden(name);
+    if (!written) return null;
     return (
       <div class="card advice">
         <p>
@@ -72,7 +73,9 @@ function NoFindings() {
         <Icon name="check" />
       </span>
       <h2>No findings</h2>
-      <p>Stormglass found nothing wrong in {count(kernels, "kernel")}.</p>
+      <p>
+        Stormglass found nothing wrong in {count(kernels, "kernel")}. It does not look for every error that javac does.
+      </p>
     </div>
   );
 }
@@ -145,7 +148,7 @@ function Fixes({ finding }: { finding: Found }) {
     <div class="fixes">
       {finding.fixes.map((fix) => (
         <>
-          <button class="primary" onClick={() => applyFix(finding, fix)}>
+          <button class="primary" onClick={once(() => applyFix(finding, fix))}>
             <span>
               <Prose text={fix.title} />
             </span>
@@ -155,7 +158,7 @@ function Fixes({ finding }: { finding: Found }) {
       ))}
       <span class="spacer" />
       {suppression && (
-        <button class="quiet" title={suppression.title} onClick={() => applyFix(finding, suppression)}>
+        <button class="quiet" title={suppression.title} onClick={once(() => applyFix(finding, suppression))}>
           Suppress
         </button>
       )}

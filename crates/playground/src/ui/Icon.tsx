@@ -1,3 +1,5 @@
+import { once } from "./click";
+
 const PATHS = {
   add: "M8 3v10M3 8h10",
   back: "M10 3 5 8l5 5",
@@ -21,10 +23,7 @@ export function Icon({ name }: { name: keyof typeof PATHS }) {
 }
 
 export function IconButton(props: { icon: keyof typeof PATHS; label: string; onClick: () => void }) {
-  // The second click of a double click would land on whatever has taken the place of what the first deleted.
-  function click(event: MouseEvent) {
-    if (props.icon !== "delete" || event.detail < 2) props.onClick();
-  }
+  const click = props.icon === "delete" ? once(props.onClick) : props.onClick;
   return (
     <button type="button" class="quiet" title={props.label} aria-label={props.label} onClick={click}>
       <Icon name={props.icon} />
