@@ -40,7 +40,8 @@
   </extensions>
 
   <actions>
-    <group id="Stormglass.Editor" text="Stormglass" popup="true" compact="true" icon="/stormglass/toolWindow.svg">
+    <group id="Stormglass.Editor" class="stormglass.ide.EditorMenu" text="Stormglass" popup="true"
+           icon="/stormglass/toolWindow.svg">
       <action id="Stormglass.Test" class="stormglass.ide.TestAction" text="Test Kernel"
               description="Run the kernel in the simulator and on the device, and compare the results with Java's"/>
       <action id="Stormglass.Repair" class="stormglass.ide.RepairAction" text="Repair Kernel"

@@ -1,19 +1,17 @@
 package com.intellij.codeInsight.daemon;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Checked against platform/analysis-api/api-dump-unreviewed.txt at 01d14fab. */
 public final class HighlightDisplayKey {
-    private final String name;
+    private static final Map<String, HighlightDisplayKey> KEYS = new ConcurrentHashMap<>();
 
     public HighlightDisplayKey(String name, String id) {
-        this.name = name;
+        KEYS.put(name, this);
     }
 
     public static HighlightDisplayKey find(String name) {
-        return new HighlightDisplayKey(name, name);
-    }
-
-    @Override
-    public String toString() {
-        return name;
+        return KEYS.get(name);
     }
 }

@@ -9,4 +9,6 @@ public abstract class ToolWindowManager {
     }
 
     public abstract ToolWindow getToolWindow(String id);
+
+    public abstract void invokeLater(Runnable runnable);
 }

@@ -4,6 +4,8 @@ package stormglass.ide
 import com.intellij.openapi.actionSystem.ActionUpdateThread
 import com.intellij.openapi.actionSystem.AnActionEvent
 import com.intellij.openapi.actionSystem.CommonDataKeys
+import com.intellij.openapi.actionSystem.DefaultActionGroup
+import com.intellij.openapi.project.DumbAware
 import com.intellij.openapi.project.DumbAwareAction
 import com.intellij.openapi.project.Project
 import com.intellij.psi.PsiFile
@@ -27,6 +29,17 @@ abstract class StormglassAction<T : Any> : DumbAwareAction() {
     override fun actionPerformed(event: AnActionEvent) {
         val project = event.project ?: return
         subject(project, event)?.let { perform(project, it) }
+    }
+}
+
+/** A plain group would stay, greyed out, in the menu of an editor that has nothing to run. */
+class EditorMenu :
+    DefaultActionGroup(),
+    DumbAware {
+    override fun getActionUpdateThread() = ActionUpdateThread.BGT
+
+    override fun update(event: AnActionEvent) {
+        event.presentation.isHideGroupIfEmpty = true
     }
 }
 

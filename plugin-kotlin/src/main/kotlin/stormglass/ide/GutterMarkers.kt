@@ -23,7 +23,9 @@ class GutterMarkers :
 
     override fun collectSlowLineMarkers(elements: List<PsiElement>, result: MutableCollection<in LineMarkerInfo<*>>) {
         val file = elements.firstOrNull()?.containingFile ?: return
-        val analysis = StormglassService.of(file.project).analysisIfNeeded(file) ?: return
+        // An icon may outlive the PSI that it was made for, so a click must ask that PSI for nothing.
+        val project = file.project
+        val analysis = StormglassService.of(project).analysisIfNeeded(file) ?: return
         val view = file.viewProvider
         val marks = analysis.editors.marks(view.virtualFile, view.contents).groupBy { it.offset }
         val main = mainMethodIn(file)
@@ -31,7 +33,7 @@ class GutterMarkers :
             if (main != null && leaf == main.nameIdentifier) {
                 val program = programOf(main)
                 result += marker(leaf, Icons.RUN_PROGRAM, "Run the program with Stormglass") {
-                    ProgramRuns.of(leaf.project).run(program)
+                    ProgramRuns.of(project).run(program)
                 }
             }
             for ((_, kind, key) in marks[leaf.textRange.startOffset].orEmpty()) {
@@ -41,19 +43,20 @@ class GutterMarkers :
     }
 
     private fun marker(leaf: PsiElement, kind: MarkKind, marked: Kernel, analysis: ProjectAnalysis): LineMarkerInfo<*> {
+        val project = leaf.project
         // An edit in another file may have moved the other end by the time of the click.
         val kernel = { analysis.editors.kernels[marked.key] ?: marked }
         return when (kind) {
             MarkKind.TEST -> marker(leaf, Icons.RUN, "Test ${marked.shortName} with Stormglass") {
-                KernelTests.of(leaf.project).run(listOf(kernel()))
+                KernelTests.of(project).run(listOf(kernel()))
             }
 
             MarkKind.TO_KERNEL -> marker(leaf, Icons.TO_KERNEL, "Go to the kernel ${marked.shortName}") {
-                leaf.project.navigate(kernel())
+                project.navigate(kernel())
             }
 
             MarkKind.TO_TASKS -> marker(leaf, Icons.TO_TASKS, "Go to the tasks that run this kernel") { click ->
-                goToTask(leaf.project, kernel(), click)
+                goToTask(project, kernel(), click)
             }
         }
     }

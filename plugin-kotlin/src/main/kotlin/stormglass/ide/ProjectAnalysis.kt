@@ -73,6 +73,12 @@ class ProjectAnalysis(private val project: Project, parent: Disposable) {
 
     fun fileAt(path: String): VirtualFile? = files[path]?.takeIf { it.isValid }
 
+    /** For background work that may itself have started the analysis, as the first port in a project does. */
+    fun awaitFileAt(path: String): VirtualFile? {
+        files.firstFiles.awaitCancellably()
+        return fileAt(path)
+    }
+
     /** The file that the user is looking at comes first, and has the machine to itself. */
     private fun load() {
         files.firstFiles.get()

@@ -100,6 +100,7 @@ fun inspectionName(rule: String) =
     "Stormglass" + rule.split('-').joinToString("") { it.replaceFirstChar(Char::uppercase) }
 
 fun isRuleOn(project: Project, rule: String): Boolean = reading {
-    val profile = InspectionProfileManager.getInstance(project).currentProfile
-    profile.isToolEnabled(HighlightDisplayKey.find(inspectionName(rule)), null)
+    // An inspection has no key until the IDE has loaded a profile, and a profile takes no key to mean "off".
+    val key = HighlightDisplayKey.find(inspectionName(rule))
+    key == null || InspectionProfileManager.getInstance(project).currentProfile.isToolEnabled(key, null)
 }

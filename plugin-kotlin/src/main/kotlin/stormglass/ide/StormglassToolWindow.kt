@@ -24,11 +24,15 @@ enum class Tab(val title: String) {
     HELP("Help"),
 }
 
-/** Gives the window its button, which it does not have in a project without TornadoVM. */
-fun Project.offerToolWindow(then: (ToolWindow) -> Unit = {}) = later {
-    val window = ToolWindowManager.getInstance(this).getToolWindow("Stormglass")
-    window?.setAvailable(true)
-    window?.let(then)
+/**
+ * Gives the window its button, which it does not have in a project without TornadoVM.
+ *
+ * While a project opens, its editors may be highlighted before its windows exist. Only the manager's own `invokeLater`
+ * waits for them, and that takes no lock.
+ */
+fun Project.offerToolWindow(then: (ToolWindow) -> Unit = {}) {
+    val manager = ToolWindowManager.getInstance(this)
+    manager.invokeLater { later { manager.getToolWindow("Stormglass")?.apply { setAvailable(true) }?.let(then) } }
 }
 
 fun Project.showTab(tab: Tab) = offerToolWindow { window ->

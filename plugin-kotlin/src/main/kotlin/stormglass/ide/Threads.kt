@@ -79,7 +79,7 @@ fun <T> Future<T>.awaitCancellably(): T {
     return get()
 }
 
-/** Waits likewise, up to a value of [System.nanoTime], and says whether the future is done. */
+/** Waits likewise, up to a value of [System.nanoTime], and says whether the future has ended in any way. */
 fun Future<*>.awaitUntil(deadline: Long?): Boolean {
     while (!isDone && (deadline == null || System.nanoTime() - deadline < 0)) {
         ProgressManager.checkCanceled()
@@ -88,6 +88,8 @@ fun Future<*>.awaitUntil(deadline: Long?): Boolean {
         } catch (_: TimeoutException) {
             continue
         } catch (_: ExecutionException) {
+            break
+        } catch (_: CancellationException) {
             break
         }
     }

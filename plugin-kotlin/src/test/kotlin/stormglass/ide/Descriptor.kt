@@ -29,7 +29,8 @@ object Descriptor {
     fun elements(tag: String) = descriptors.flatMap { it.all(tag) }
 
     fun action(id: String): AnAction {
-        val type = Class.forName(elements("action").single { it.getAttribute("id") == id }.getAttribute("class"))
+        val element = (elements("action") + elements("group")).single { it.getAttribute("id") == id }
+        val type = Class.forName(element.getAttribute("class"))
         return type.getConstructor().newInstance() as AnAction
     }
 

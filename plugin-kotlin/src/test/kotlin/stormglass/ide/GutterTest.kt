@@ -1,5 +1,7 @@
 package stormglass.ide
 
+import com.intellij.psi.impl.DebugUtil
+import com.intellij.psi.impl.source.tree.TreeElement
 import org.junit.Assert.assertEquals
 import org.junit.Rule
 import org.junit.Test
@@ -22,11 +24,24 @@ class GutterTest {
     fun theyFollowAnEditWithoutAskingTheCore() {
         val file = ide.create("Angles.java", KERNEL)
         ide.marker(file, "Test")
-        // In this mode nothing catches up after the edit.
+        val other = "static void clear(FloatArray a) { for (@Parallel int i = 0; i < 4; i++) a.set(i, 0); }"
+        // In this mode nothing catches up after the edit, and only the core could tell that it adds a kernel.
         ide.inPowerSaveMode {
-            ide.type(file, "class Angles", "\nfinal class Angles")
+            ide.type(file, "class Angles {", "class Angles { $other")
             assertEquals("reduce", ide.markers(file).single().marked.text)
         }
+        ide.marker(file, "Test Angles.clear")
+    }
+
+    @Test
+    fun anIconStillWorksAfterItsFileHasBeenParsedAgain() {
+        ide.create("Angles.java", KERNEL)
+        val host = ide.create("Host.java", HOST)
+        val icon = ide.marker(host, "Go to the kernel")
+        val leaf = icon.marked.node as TreeElement
+        ide.command { DebugUtil.performPsiModification<RuntimeException>("a new parse", leaf::rawRemove) }
+        onUiThread { icon.click.accept(null) }
+        assertEquals("Angles.java" to KERNEL.indexOf("reduce"), Navigation.next())
     }
 
     @Test

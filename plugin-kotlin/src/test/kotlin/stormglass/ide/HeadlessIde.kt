@@ -75,7 +75,7 @@ class HeadlessIde : ExternalResource() {
     val restarts = LinkedBlockingQueue<String>()
     val notifications = LinkedBlockingQueue<String>()
     val window = StandInWindow()
-    private val inspectionsOff = CopyOnWriteArrayList<String>()
+    private val inspectionsOff = CopyOnWriteArrayList<HighlightDisplayKey>()
 
     /** The module of each file that has one. */
     val modules = HashMap<VirtualFile, ModuleSetup>()
@@ -155,8 +155,9 @@ class HeadlessIde : ExternalResource() {
             override fun isDirectory() = text == null
         }
 
+    /** Only this gives an inspection its key, as if the IDE had not loaded a profile before. */
     fun switchOff(rule: String) = command {
-        inspectionsOff += inspectionName(rule)
+        inspectionsOff += inspectionName(rule).let { HighlightDisplayKey(it, it) }
         project.messageBus.syncPublisher(ProfileChangeAdapter.TOPIC).profileChanged(Profile())
     }
 
@@ -314,7 +315,8 @@ class HeadlessIde : ExternalResource() {
     }
 
     private inner class Profile : InspectionProfileImpl() {
-        override fun isToolEnabled(key: HighlightDisplayKey, element: PsiElement?) = key.toString() !in inspectionsOff
+        override fun isToolEnabled(key: HighlightDisplayKey?, element: PsiElement?) =
+            key != null && key !in inspectionsOff
     }
 
     private inner class Balloons : Notifications {

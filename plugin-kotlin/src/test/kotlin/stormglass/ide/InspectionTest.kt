@@ -169,6 +169,16 @@ class InspectionTest {
     }
 
     @Test
+    fun theStartGoesOnThoughTypingOvertakesTheFirstFindings() {
+        val file = ide.create("Angles.java", KERNEL)
+        ide.psi(file)
+        StormglassService.of(ide.project).analysis.awaitFileAt(file.path)
+        ide.type(file, "360", "180")
+        ide.inspectOnce(file, inEditor = true)
+        assertEquals("Stormglass is reading the project", StandInApplication.tasks.next())
+    }
+
+    @Test
     fun theUiThreadNeverWaitsForTheCore() {
         val file = faultyHelper()
         assertEquals(1, ide.inspect(file).size)

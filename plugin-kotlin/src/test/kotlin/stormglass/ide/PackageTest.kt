@@ -2,6 +2,8 @@ package stormglass.ide
 
 import com.google.gson.JsonParser
 import com.intellij.openapi.actionSystem.ActionUpdateThread
+import com.intellij.openapi.actionSystem.AnActionEvent
+import com.intellij.openapi.project.DumbAware
 import com.intellij.testFramework.LightVirtualFile
 import com.jetbrains.jsonSchema.extension.JsonSchemaProviderFactory
 import org.junit.Assert.assertEquals
@@ -50,6 +52,26 @@ class PackageTest {
         val variants = listOf("_dark", "@20x20", "@20x20_dark").map { "/stormglass/toolWindow$it.svg" }
         assertTrue("<body>" in text("intentionDescriptions/${PortIntention::class.java.simpleName}/description.html"))
         for (file in named + variants + "/META-INF/pluginIcon.svg") xml(text(file.drop(1)).byteInputStream())
+    }
+
+    @Test
+    fun theEditorsMenuHidesWhenItHasNothingToOffer() {
+        val event = AnActionEvent(ide.project, emptyMap())
+        Descriptor.action("Stormglass.Editor").update(event)
+        assertTrue(event.presentation.isHideGroupIfEmpty)
+    }
+
+    @Test
+    fun allThatTheIdeWouldHoldBackWhileItIndexesIsDumbAware() {
+        val extensions = listOf(
+            "localInspection" to "implementationClass",
+            "codeInsight.lineMarkerProvider" to "implementationClass",
+            "intentionAction" to "className",
+            "toolWindow" to "factoryClass",
+            "JsonSchema.ProviderFactory" to "implementation",
+        ).flatMap { (point, attribute) -> Descriptor.classes(point, attribute) }
+        val actions = Descriptor.elements("action").map { Descriptor.action(it.getAttribute("id")).javaClass }
+        assertEquals(emptyList<Class<*>>(), (extensions + actions).filterNot(DumbAware::class.java::isAssignableFrom))
     }
 
     @Test

@@ -13,6 +13,7 @@ import org.junit.rules.TemporaryFolder
 import stormglass.HELPER
 import stormglass.KERNEL
 import stormglass.core.WasmCore
+import java.util.concurrent.CompletableFuture
 import javax.swing.JLabel
 
 /** Findings follow changes anywhere in the project. */
@@ -76,7 +77,15 @@ class ProjectTest {
         assertFalse(onUiThread { ide.window.hasButton })
         ide.create("Angles.java", KERNEL)
         assertEquals(1, ide.inspect(helper).size)
-        assertTrue(onUiThread { ide.window.hasButton })
+        await { ide.window.hasButton }
+    }
+
+    @Test
+    fun theWindowGetsItsButtonThoughTheEditorWasHighlightedFirst() {
+        ide.window.registered = CompletableFuture()
+        ide.inspect(ide.create("Angles.java", KERNEL))
+        onUiThread { ide.window.registered.complete(Unit) }
+        await { ide.window.hasButton }
     }
 
     @Test
@@ -109,14 +118,13 @@ class ProjectTest {
     }
 
     @Test
-    fun eachModuleHasItsOwnSourcesClassPathAndJdk() {
+    fun eachModuleHasItsOwnSourcesClassPathAndJdkEvenBeforeTheProjectIsRead() {
         val setups = listOf("a", "b").associate { name ->
             val module = folder.newFolder(name)
             val file = ide.createOnDisk(module.resolve("Angles.java"), "package $name;\n$KERNEL")
             file to ModuleSetup(listOf(module.path), listOf("$name.jar"), "/jdk-$name")
         }
         ide.modules += setups
-        ide.inspect(setups.keys.first())
         assertEquals(setups.values.toList(), setups.keys.map { ModuleSetup.of(ide.project, it.path) })
     }
 

@@ -5,7 +5,9 @@ import com.intellij.openapi.wm.ToolWindowManager
 import com.intellij.ui.content.Content
 import com.intellij.ui.content.ContentFactory
 import com.intellij.ui.content.ContentManager
+import java.util.concurrent.CompletableFuture
 import javax.swing.JTabbedPane
+import javax.swing.SwingUtilities
 
 /** The plugin's tool window, as Swing tabs. */
 class StandInWindow :
@@ -21,7 +23,15 @@ class StandInWindow :
     @Volatile
     var shownTab: String? = null
 
-    override fun getToolWindow(id: String) = takeIf { id == "Stormglass" }
+    /** Done once the IDE has made the project's windows, as it has unless a test says otherwise. */
+    @Volatile
+    var registered: CompletableFuture<Unit> = CompletableFuture.completedFuture(Unit)
+
+    override fun getToolWindow(id: String) = takeIf { id == "Stormglass" && registered.isDone }
+
+    override fun invokeLater(runnable: Runnable) {
+        registered.thenRun { SwingUtilities.invokeLater(runnable) }
+    }
 
     override fun setAvailable(value: Boolean) {
         hasButton = value

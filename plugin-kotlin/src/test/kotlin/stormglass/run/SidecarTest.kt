@@ -47,10 +47,15 @@ class SidecarTest {
 
     @Test
     fun eachSystemGetsItsOwnProgram() {
-        val systems =
-            listOf("Linux" to "amd64", "Mac OS X" to "aarch64", "Windows 11" to "amd64", "Windows 11" to "aarch64")
-        val folders = listOf("linux-x86_64", "macos-aarch64", "windows-x86_64", "windows-x86_64")
-        assertEquals(folders, systems.map { (system, processor) -> platformOf(system, processor) })
+        val folders = mapOf(
+            ("Linux" to "amd64") to "linux-x86_64",
+            ("Linux" to "aarch64") to "linux-aarch64",
+            ("Mac OS X" to "aarch64") to "macos-aarch64",
+            ("Mac OS X" to "x86_64") to "macos-x86_64",
+            ("Windows 11" to "amd64") to "windows-x86_64",
+            ("Windows 11" to "aarch64") to "windows-x86_64",
+        )
+        assertEquals(folders, folders.keys.associateWith { (system, processor) -> platformOf(system, processor) })
     }
 
     /** The Rust tests hold this file to the wire types. */

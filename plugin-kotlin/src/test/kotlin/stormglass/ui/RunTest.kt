@@ -21,10 +21,12 @@ import stormglass.ROOT
 import stormglass.ide.Descriptor
 import stormglass.ide.HeadlessIde
 import stormglass.ide.KernelTests
+import stormglass.ide.ModuleSetup
 import stormglass.ide.Navigation
 import stormglass.ide.await
 import stormglass.ide.next
 import stormglass.ide.onUiThread
+import stormglass.ide.store
 import stormglass.ide.storedSettings
 import stormglass.run.Setting
 import stormglass.run.Settings
@@ -87,6 +89,20 @@ class RunTest {
         assertEquals(listOf("Angles.reduce", "Angles.clear"), tested())
         assertFalse(ide.perform("Stormglass.Test", ide.create("Empty.java", "class Empty {}")))
         assertFalse(ide.perform("Stormglass.RunProgram", file))
+    }
+
+    @Test
+    fun theSidecarIsGivenTheClassPathAndJdkOfTheKernelsModule() {
+        val (listener, heard) = folder.newFile() to folder.newFile()
+        listener.writeText("#!/bin/sh\n{ printenv JAVA_HOME; cat; } > '$heard'\n")
+        listener.setExecutable(true)
+        store(Setting.SIDECAR, listener.path)
+        val file = create("1")
+        ide.modules[file] = ModuleSetup(emptyList(), listOf("module.jar"), "/module-jdk")
+        clickTest(file)
+        await { "Angles.java" in heard.readText() }
+        assertEquals("/module-jdk", heard.readLines().first())
+        assertTrue(heard.readText(), """"classpath":["module.jar"]""" in heard.readText())
     }
 
     @Test
