@@ -95,7 +95,7 @@ class HeadlessIde : ExternalResource() {
 
     override fun before() {
         listOf(Multicaster.listeners, StandInApplication.tasks, Navigation.opened).forEach { it.clear() }
-        listOf(Documents.onDisk, LateDisk.pending).forEach { it.clear() }
+        listOf(Documents.onDisk, LateDisk.pending, HighlightDisplayKey.KEYS).forEach { it.clear() }
         for (point in listOf("com.intellij.psi.treeChangePreprocessor", "com.intellij.psi.treeChangeListener")) {
             CoreApplicationEnvironment.registerExtensionPoint(project.extensionArea, point, Any::class.java)
         }
