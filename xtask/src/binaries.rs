@@ -11,12 +11,13 @@ use crate::tools::Zig;
 
 /// Each platform, and its Rust target.
 pub const SHIPPED: [(&str, &str); 5] = [
-    ("linux-aarch64", "aarch64-unknown-linux-gnu"),
+    (LINUX_ARM, "aarch64-unknown-linux-gnu"),
     ("linux-x86_64", "x86_64-unknown-linux-gnu"),
     ("macos-aarch64", "aarch64-apple-darwin"),
     ("macos-x86_64", "x86_64-apple-darwin"),
     (WINDOWS, "x86_64-pc-windows-gnu"),
 ];
+pub const LINUX_ARM: &str = "linux-aarch64";
 pub const WINDOWS: &str = "windows-x86_64";
 
 /// The oldest that Rust supports. A static binary with musl could not load an OpenCL driver.

@@ -35,6 +35,9 @@ pub struct Args {
     /// Also try the Windows archive, with the `wine` on the PATH
     #[arg(long, conflicts_with = "native")]
     wine: bool,
+    /// Also try the Linux Arm archive, with the `qemu-aarch64` on the PATH and the C library in QEMU_LD_PREFIX
+    #[arg(long, conflicts_with = "native")]
+    qemu: bool,
 }
 
 /// `cargo xtask dist`.
@@ -59,6 +62,8 @@ pub fn run(sh: &Shell, args: &Args) -> Result<()> {
             trial::run(sh, &archive, binary, None)?;
         } else if binary.platform == binaries::WINDOWS && args.wine {
             trial::run(sh, &archive, binary, Some("wine"))?;
+        } else if binary.platform == binaries::LINUX_ARM && args.qemu {
+            trial::run(sh, &archive, binary, Some("qemu-aarch64"))?;
         }
         println!("Wrote {}", archive.display());
     }
