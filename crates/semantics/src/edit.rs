@@ -66,6 +66,7 @@ impl Program {
             let dropped = [model.constants.forget(&edit), model.functions.forget(&edit)].concat();
             edit.facts.extend(dropped.into_iter().map(Fact::Code));
         }
+        model.marked.forget(&edit);
         model.candidates.forget(&edit);
         model.kernels.take();
         model.derived.as_mut().iter_mut().for_each(|derived| derived.edited(&edit));

@@ -8,7 +8,7 @@ use crate::ir::{ExprKind, Function, FunctionKind, LocalId, StmtKind};
 use crate::sources::mentions_task;
 use crate::task_code::Follower;
 use crate::tasks::TaskTarget;
-use crate::{FileId, MethodId, MethodKind, Origin, Program, Span, TaskSite, Type};
+use crate::{FileId, MethodId, MethodKind, Origin, Program, Span, TaskSite, Type, is_word};
 
 #[derive(Clone, Debug)]
 pub struct Kernel {
@@ -117,11 +117,7 @@ impl Program {
                 candidates.sites.extend(self.task_sites(method));
             }
             if file.may_mark_kernels && self.may_be_marked(method) {
-                let is_marked = |it: &Rc<Function>| self.has_marker(it) && !self.is_host_code(it);
-                let functions = self.function(method).map(|it| it.with_lambdas()).unwrap_or_default();
-                // A constructor or an initialiser cannot be a task, but a lambda or a class inside it can hold one.
-                let skipped = usize::from(self.method(method).kind != MethodKind::Method);
-                candidates.marked.extend(functions.into_iter().skip(skipped).filter(is_marked));
+                candidates.marked.extend(self.model.marked.get(self, method, || self.marked_in(method)));
             }
         }
         let is_task = |method| {
@@ -129,11 +125,14 @@ impl Program {
         };
         let methods = candidates.marked.iter().filter(|it| it.kind == FunctionKind::Method);
         let unregistered = methods.map(|it| it.method).filter(|&method| !is_task(method));
-        let names: FxHashSet<&str> = unregistered.map(|method| self.method(method).name.as_str()).collect();
+        let names: FxHashSet<&[u8]> = unregistered.map(|method| self.method(method).name.as_bytes()).collect();
         if !names.is_empty() {
-            let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
-            let mentions_one =
-                |&it: &MethodId| self.code_text(it).split(|c| !is_word(c)).any(|word| names.contains(word));
+            // This reads the whole file for each key, and most words are too short to need a look-up.
+            let shortest = names.iter().map(|name| name.len()).min().unwrap_or_default();
+            let mentions_one = |&it: &MethodId| {
+                let mut words = self.code_text(it).as_bytes().split(|&byte| !is_word(byte));
+                words.any(|word| word.len() >= shortest && names.contains(word))
+            };
             let callers = self.methods_in(id).into_iter().filter(mentions_one).filter_map(|it| self.function(it));
             for caller in callers.collect::<Vec<_>>() {
                 candidates.called.extend(&caller.callees);
@@ -144,6 +143,14 @@ impl Program {
             }
         }
         candidates
+    }
+
+    fn marked_in(&self, method: MethodId) -> Vec<Rc<Function>> {
+        let is_marked = |it: &Rc<Function>| self.has_marker(it) && !self.is_host_code(it);
+        let functions = self.function(method).map(|it| it.with_lambdas()).unwrap_or_default();
+        // A constructor or an initialiser cannot be a task, but a lambda or a class inside it can hold one.
+        let skipped = usize::from(self.method(method).kind != MethodKind::Method);
+        functions.into_iter().skip(skipped).filter(is_marked).collect()
     }
 
     fn may_be_marked(&self, id: MethodId) -> bool {

@@ -43,6 +43,8 @@ pub(crate) struct Model {
     /// By the field's initialiser.
     pub(crate) constants: Memo<MethodId, Option<Constant>>,
     constant_depth: Cell<u32>,
+    /// What carries a kernel's markers, of a method and the lambdas in it.
+    pub(crate) marked: Memo<MethodId, Vec<Rc<Function>>>,
     pub(crate) candidates: Memo<FileId, Rc<KernelCandidates>>,
     pub(crate) kernels: OnceCell<Discovery>,
     pub(crate) derived: FrozenVec<Box<dyn Derived>>,

@@ -23,7 +23,9 @@ impl Program {
     pub fn snippet(&self, id: FileId) -> Option<Snippet> {
         let (file, mut snippet) = (self.file(id), Snippet::default());
         let source = &file.source;
-        if file.is_api_source() || source.census().words.is_empty() && !source.type_names().is_empty() {
+        // The census would read the whole file again for each key, so one that imports the API is asked last.
+        let is_plain_class = || source.census().words.is_empty() && !source.type_names().is_empty();
+        if file.is_api_source() || !file.imports_api && is_plain_class() {
             return None;
         }
         let mut words: Vec<(usize, &str)> = Vec::new();
@@ -38,10 +40,14 @@ impl Program {
         }
         let outline = &source.outline().tree;
         let mut first_use = None;
+        let mut seen = BTreeSet::new();
         for (position, &(at, word)) in words.iter().enumerate() {
+            if !word.as_bytes()[0].is_ascii_uppercase() {
+                continue;
+            }
             let Some(name) = library::everyday_class(word) else { continue };
             let is_member = position > 0 && words[position - 1].1 == ".";
-            if !is_member && !snippet.imports.contains(name) && self.lacks(id, outline, word) {
+            if !is_member && seen.insert(word) && self.lacks(id, outline, word) {
                 snippet.imports.insert(name);
                 first_use.get_or_insert(TextRange::new(at, at + word.len()));
             }
@@ -58,10 +64,13 @@ impl Program {
         let first_word = snippet.loose_methods.and_then(|code| words.iter().find(|it| it.0 >= code.start as usize));
         let first_word = first_word.map(|&(at, word)| TextRange::new(at, at + word.len()));
         snippet.place = first_use.or(snippet.odd_spaces.first().copied()).or(first_word);
+        if snippet.place.is_none() || is_plain_class() {
+            return None;
+        }
         // Another library may have a `Parallel` or a `FloatArray`, but hardly in a file that is so marked.
         let is_marked = source.census().marks.iter().any(|mark| mark.starts_loop || snippet.imports.len() > 1);
         let is_ours = file.imports_api || is_marked || source.type_names().is_empty() && !snippet.imports.is_empty();
-        (is_ours && snippet.place.is_some()).then_some(snippet)
+        is_ours.then_some(snippet)
     }
 
     /// Whether a simple name certainly means nothing in a file.
