@@ -122,18 +122,24 @@ impl Tree {
         self.form.suits(scope) && parts.all(|(&(.., opens), child)| child.suits(scope.enter(opens)))
     }
 
-    /// The bodies that one cut makes of this one, the smallest first.
+    /// The bodies that one cut makes of this one. Cuts nearer the root, which remove more, come first.
     pub fn smaller(&self) -> Vec<Tree> {
         let mut trees = self.cuts();
         trees.retain(|it| it.size() < self.size() && it.suits(Scope { method: self.form.sort, loops: 0 }));
-        trees.sort_by_cached_key(Tree::size);
         trees
+    }
+
+    fn outermost(&self, sort: &str) -> Vec<&Tree> {
+        match self.form.sort == sort {
+            true => vec![self],
+            false => self.children.iter().flat_map(|child| child.outermost(sort)).collect(),
+        }
     }
 
     /// A cut puts the simplest tree, or one of its own parts, in the place of a node.
     fn cuts(&self) -> Vec<Tree> {
         let mut trees = vec![Tree::simplest(self.form.sort)];
-        trees.extend(self.nodes().into_iter().skip(1).filter(|it| it.form.sort == self.form.sort).cloned());
+        trees.extend(self.children.iter().flat_map(|child| child.outermost(self.form.sort)).cloned());
         for (at, child) in self.children.iter().enumerate() {
             for cut in child.cuts() {
                 let mut tree = self.clone();

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::grammar::Tree;
 
 /// The type and name of each argument that a kernel may use, and the value of a scalar or of the element `i`.
-const ARGUMENTS: [(&str, &str, &str); 13] = [
+const ARGUMENTS: [(&str, &str, &str); 15] = [
     ("int", "width", "5"),
     ("IntArray", "counts", "random.nextInt(20)"),
     ("IntArray", "levels", "random.nextInt(601) - 300"),
@@ -15,18 +15,38 @@ const ARGUMENTS: [(&str, &str, &str); 13] = [
     ("byte[]", "plain", "(byte) random.nextInt(256)"),
     ("FloatArray", "weights", "(random.nextInt(65) - 32) / 4f"),
     ("LongArray", "stamps", "random.nextLong(1L << 40)"),
+    ("DoubleArray", "prices", "random.nextInt(800) / 8.0"),
     ("IntArray", "out", "-77"),
+    ("IntArray", "total", "0"),
     ("FloatArray", "real", "-77"),
     ("LongArray", "wide", "-77"),
     ("ByteArray", "bytes", "(byte) -77"),
 ];
-const OUTPUTS: usize = 4;
-const TABLE: &str = "int[] table = { 3, 1, 4, 1, 5, 9, 2, 6 };\n";
+const OUTPUTS: usize = 5;
+
+/// The locals that a method declares only if it uses them.
+const EXTRAS: [(&str, &str); 4] = [
+    ("table", "int[] table = { 3, 1, 4, 1, 5, 9, 2, 6 };"),
+    ("sum", "float sum = 0f;"),
+    ("hash", "long hash = 17;"),
+    ("found", "boolean found = false;"),
+];
+
+const ROWS: &str =
+    "for (@Parallel int y = 0; y < 16; y++) {\nfor (@Parallel int x = 0; x < 16; x++) {\nint i = y * 16 + x;";
+
+/// How a thread gets its index `i`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Style {
+    Loop,
+    Rows,
+    Context,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Kernel {
     pub name: String,
-    has_context: bool,
+    style: Style,
     body: Tree,
     helper: Tree,
 }
@@ -35,18 +55,34 @@ impl Kernel {
     pub fn new(seed: u64) -> Kernel {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let (body, helper) = (Tree::random("kernel", rng), Tree::random("helper", rng));
-        Kernel { name: format!("Hunt{seed}"), has_context: rng.u8(..4) == 0, body, helper }
+        let style = match rng.u8(..8) {
+            _ if uses(&body.java(), "total") => Style::Loop,
+            0 | 1 => Style::Context,
+            2 => Style::Rows,
+            _ => Style::Loop,
+        };
+        Kernel { name: format!("Hunt{seed}"), style, body, helper }
+    }
+
+    pub fn is_reduction(&self) -> bool {
+        uses(&self.body.java(), "total")
     }
 
     pub fn smaller(&self) -> Vec<Kernel> {
         let bodies = self.body.smaller().into_iter().map(|body| Kernel { body, ..self.clone() });
         let helpers = self.helper.smaller().into_iter().map(|helper| Kernel { helper, ..self.clone() });
-        bodies.chain(helpers).collect()
+        let plain = (self.style != Style::Loop).then(|| Kernel { style: Style::Loop, ..self.clone() });
+        bodies.chain(helpers).chain(plain).collect()
     }
 
     pub fn features(&self) -> BTreeSet<&'static str> {
         let helper = if self.code().1.is_empty() { Vec::new() } else { self.helper.features() };
-        self.body.features().into_iter().chain(helper).collect()
+        let style = match self.style {
+            Style::Loop => None,
+            Style::Rows => Some("two parallel loops"),
+            Style::Context => Some("KernelContext"),
+        };
+        self.body.features().into_iter().chain(helper).chain(style).collect()
     }
 
     /// The kernel's statements, and its helper's if it calls that.
@@ -66,25 +102,33 @@ impl Kernel {
         let names = |list: &[(&str, &str, &str)]| String::from_iter(list.iter().map(|(_, it, _)| format!(", {it}")));
         let body = body.replace(", @", &names(&passed));
 
+        let outputs = &ARGUMENTS[ARGUMENTS.len() - OUTPUTS..];
         let (mut declarations, mut fills, mut buffers) = (String::new(), String::new(), Vec::new());
         for argument @ (ty, it, value) in &all {
             match *ty {
+                _ if *it == "total" => declarations += "IntArray total = new IntArray(1);\n",
                 "int" => declarations += &format!("int {it} = {value};\n"),
                 "byte[]" => declarations += &format!("byte[] {it} = new byte[256];\n"),
                 _ => declarations += &format!("{ty} {it} = new {ty}(256);\n"),
             }
             match *ty {
+                _ if *it == "total" => {}
                 "int" => continue,
                 "byte[]" => fills += &format!("{it}[i] = {value};\n"),
+                _ if outputs.contains(argument) => {
+                    fills += &format!("{it}.set(i, {value});\nexpected.set(i, {value});\n")
+                }
                 _ => fills += &format!("{it}.set(i, {value});\n"),
             }
             buffers.push(*argument);
         }
-        let outputs = &ARGUMENTS[ARGUMENTS.len() - OUTPUTS..];
         let (output_type, output, _) = all.iter().find(|it| outputs.contains(it)).expect("a kernel has an output");
-        let (context, header) = match self.has_context {
-            true => ("KernelContext context, ", "int i = context.globalIdx;\nif (i < $OUTPUT.getSize())"),
-            false => ("", "for (@Parallel int i = 0; i < $OUTPUT.getSize(); i++)"),
+        let has_context = self.style == Style::Context;
+        let (header, footer) = match self.style {
+            Style::Loop if self.is_reduction() => ("for (@Parallel int i = 0; i < 256; i++) {", "}"),
+            Style::Loop => ("for (@Parallel int i = 0; i < $OUTPUT.getSize(); i++) {", "}"),
+            Style::Rows => (ROWS, "}\n}"),
+            Style::Context => ("int i = context.globalIdx;\nif (i < $OUTPUT.getSize()) {", "}"),
         };
         let helper = match helper.as_str() {
             "" => helper,
@@ -94,9 +138,11 @@ impl Kernel {
             ("$HELPER", helper.as_str()),
             ("$HEADER", header),
             ("$BODY", &body),
-            ("$CONTEXT", context),
-            ("$NEW_CONTEXT", if self.has_context { "new KernelContext(), " } else { "" }),
-            ("$HAS_GRID", &self.has_context.to_string()),
+            ("$FOOTER", footer),
+            ("$CONTEXT", if has_context { "KernelContext context, " } else { "" }),
+            ("$NEW_CONTEXT", if has_context { "new KernelContext(), " } else { "" }),
+            ("$HAS_GRID", &has_context.to_string()),
+            ("$TASK_PARAMETERS", &parameters(&all)[2..].replace("IntArray total", "@Reduce IntArray total")),
             ("$PARAMETERS", &parameters(&all)[2..]),
             ("$ARGUMENTS", &names(&all)[2..]),
             ("$JAVA_ARGUMENTS", &(names(&all[..all.len() - 1]) + ", expected")[2..]),
@@ -104,6 +150,7 @@ impl Kernel {
             ("$DECLARATIONS", &declarations),
             ("$FILLS", &fills),
             ("$OUTPUT_TYPE", output_type),
+            ("$OUTPUT_SIZE", if self.is_reduction() { "1" } else { "256" }),
             ("$OUTPUT", output),
             ("$NAME", name),
         ];
@@ -121,15 +168,15 @@ fn uses(code: &str, name: &str) -> bool {
     words(code).any(|word| word == name)
 }
 
-/// Declares the table if it is used, and drops the locals that are not.
+/// Declares the extra locals that are used, and drops the other locals if they are not.
 fn tidy(code: &str) -> String {
     let is_unused = |line: &str| {
         ["a", "b"]
             .iter()
             .any(|it| line.starts_with(&format!("int {it} =")) && words(code).filter(|word| word == it).count() == 1)
     };
-    let lines = Vec::from_iter(code.lines().filter(|line| !is_unused(line)));
-    format!("{}{}", if uses(code, "table") { TABLE } else { "" }, lines.join("\n"))
+    let extras = EXTRAS.iter().filter(|(name, _)| uses(code, name)).map(|(_, declaration)| *declaration);
+    Vec::from_iter(extras.chain(code.lines().filter(|line| !is_unused(line)))).join("\n")
 }
 
 pub fn indented(code: &str) -> String {

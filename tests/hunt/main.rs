@@ -3,20 +3,22 @@
 mod checker;
 mod grammar;
 mod kernel;
+mod report;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
-use std::io::IsTerminal;
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::thread;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use clap::Parser;
-use stormglass_harness::{NO_TORNADOVM, Observer, Project, Runtime, Silent};
-use stormglass_probe::{Program, first_failures};
+use stormglass_harness::{NO_TORNADOVM, Project, Runtime, Silent};
+use stormglass_probe::{Program, Runner, Trial};
 use stormglass_protocol::{DeviceOptions, Options, ProbeOutcome};
 
 use crate::checker::Checker;
-use crate::kernel::{Kernel, indented};
+use crate::kernel::Kernel;
 
 /// Runs generated kernels on the TornadoVM in TORNADOVM_HOME, and compares what fails with what `check` says.
 #[derive(Parser)]
@@ -32,40 +34,41 @@ struct Args {
     #[arg(long, default_value = "opencl")]
     backend: String,
     /// The most device runs to spend on shrinking one kernel
-    #[arg(long, default_value_t = 40)]
+    #[arg(long, default_value_t = 100)]
     shrink: usize,
     /// Also apply `--fix` to the failing kernels, and run those that then check clean
     #[arg(long)]
     fixes: bool,
-    /// Where to write the programs that are worth reading
+    /// How many JVMs to run at once
+    #[arg(long, default_value_t = 2)]
+    jobs: usize,
+    /// Where to write the programs
     #[arg(long, default_value = "target/hunt")]
     out: PathBuf,
 }
 
 struct Hunt {
     args: Args,
-    runtime: Runtime,
     checker: Checker,
 }
 
-/// A class's name and its source.
-type Source = (String, String);
-
-/// A failure that no rule explains.
-struct Miss {
+/// What became of one seed.
+struct Case {
+    /// Shrunk, if it is a miss.
     kernel: Kernel,
-    outcome: ProbeOutcome,
-    /// The code of its smaller relatives that have been run.
-    tried: BTreeSet<(String, String)>,
+    trial: Trial,
+    alarms: BTreeSet<String>,
+    /// After `--fix`, if that made it check clean.
+    fixed: Option<ProbeOutcome>,
 }
 
-struct Progress;
+impl Case {
+    fn fails(&self) -> bool {
+        self.trial.outcome != ProbeOutcome::Ok
+    }
 
-impl Observer for Progress {
-    fn progress(&self, message: &str) {
-        if std::io::stderr().is_terminal() {
-            eprint!("{message}\x1b[K\r");
-        }
+    fn is_miss(&self) -> bool {
+        self.fails() && self.alarms.is_empty()
     }
 }
 
@@ -73,145 +76,90 @@ fn main() -> Result<()> {
     let args = Args::parse();
     let runtime = Runtime::find(&DeviceOptions::default(), &mut Project::default(), &Silent)?.context(NO_TORNADOVM)?;
     let (tornadovm, backend) = (Some(runtime.version.to_string()), Some(args.backend.clone()));
-    let hunt = Hunt { args, runtime, checker: Checker(Options { tornadovm, backend, ..Options::default() }) };
-    let (mut misses, explained) = hunt.survey()?;
-    if hunt.args.fixes {
-        hunt.try_fixes(&explained)?;
-    }
-    while hunt.shrink(&mut misses)? {}
-    hunt.report(&misses)
+    let hunt = Hunt { args, checker: Checker(Options { tornadovm, backend, ..Options::default() }) };
+    report::print(&hunt.run(&runtime)?);
+    Ok(())
 }
 
 impl Hunt {
-    /// The position and the outcome of the first program of each group that fails.
-    fn run(&self, groups: &[Vec<Source>]) -> Result<Vec<Option<(usize, ProbeOutcome)>>> {
-        let programs = groups.iter().map(|group| group.iter().map(|(name, text)| Program { name, text }).collect());
-        let (_, results) =
-            first_failures(self.runtime.clone(), &Vec::from_iter(programs), &DeviceOptions::default(), &Progress)?;
-        let failure = |((at, judged), group): ((usize, stormglass_probe::Judged), &Vec<Source>)| {
-            let outcome = judged.map_err(|why| anyhow!("{why}\n{}", group[at].1))?;
-            Ok((outcome != ProbeOutcome::Ok).then_some((at, outcome)))
+    fn run(&self, runtime: &Runtime) -> Result<Vec<Case>> {
+        let mut kernels = Vec::from_iter((0..self.args.count).map(|at| Kernel::new(self.args.seed.wrapping_add(at))));
+        // A JVM that has run a reduction is replaced before any other kernel.
+        kernels.sort_by_key(Kernel::is_reduction);
+        let queue = Mutex::new(kernels.into_iter());
+        let work = || -> Result<Vec<Case>> {
+            let mut runner = Runner::start(runtime.clone())?;
+            let taken = std::iter::from_fn(|| queue.lock().ok()?.next());
+            taken.map(|kernel| self.examine(kernel, &mut runner)).collect()
         };
-        results.into_iter().zip(groups).map(failure).collect()
+        thread::scope(|scope| {
+            let mut cases = Vec::new();
+            for worker in Vec::from_iter((0..self.args.jobs).map(|_| scope.spawn(work))) {
+                cases.extend(worker.join().expect("a worker has panicked")?);
+            }
+            Ok(cases)
+        })
     }
 
-    fn save(&self, folder: &str, (name, text): &Source) -> Result<PathBuf> {
+    fn examine(&self, kernel: Kernel, runner: &mut Runner) -> Result<Case> {
+        let (name, text) = (kernel.name.clone(), kernel.program(&kernel.name));
+        let trial = runner.run(Program { name: &name, text: &text })?;
+        let mut case = Case { kernel, trial, alarms: self.checker.alarms(&text)?, fixed: None };
+        let folder = match (case.fails(), case.alarms.is_empty()) {
+            (false, true) => "working",
+            (false, false) => "false-alarms",
+            (true, false) => "explained",
+            (true, true) => "missed",
+        };
+        self.save(folder, &name, &text, &case.trial)?;
+        if case.is_miss() {
+            self.shrink(&mut case, runner)?;
+            self.save("shrunk", &name, &case.kernel.program(&name), &case.trial)?;
+        } else if case.fails()
+            && self.args.fixes
+            && let Some(text) = self.checker.fixed(&text)?
+        {
+            let trial = runner.run(Program { name: &name, text: &text })?;
+            if trial.outcome != ProbeOutcome::Ok {
+                self.save("fixed", &name, &text, &trial)?;
+            }
+            case.fixed = Some(trial.outcome);
+        }
+        Ok(case)
+    }
+
+    /// Takes each cut after which the kernel still fails in the same way and has no finding, until none is left.
+    fn shrink(&self, case: &mut Case, runner: &mut Runner) -> Result<()> {
+        let mut seen = BTreeSet::from([case.kernel.program("")]);
+        let (mut cuts, mut at, mut runs) = (case.kernel.smaller(), 0, 0);
+        // The cuts before a successful one seldom succeed now, so they wait for the next pass.
+        let mut untried = cuts.len();
+        while untried > 0 && runs < self.args.shrink {
+            (at, untried) = (at % cuts.len(), untried - 1);
+            let name = format!("{}Cut{runs}", case.kernel.name);
+            let text = cuts[at].program(&name);
+            if seen.insert(cuts[at].program("")) && self.checker.alarms(&text)?.is_empty() {
+                runs += 1;
+                let trial = runner.run(Program { name: &name, text: &text })?;
+                if trial.outcome == case.trial.outcome {
+                    (case.kernel, case.trial) = (cuts.swap_remove(at), trial);
+                    cuts = case.kernel.smaller();
+                    untried = cuts.len();
+                    continue;
+                }
+            }
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// The last line tells what became of the program.
+    fn save(&self, folder: &str, name: &str, text: &str, trial: &Trial) -> Result<()> {
         let folder = self.args.out.join(folder);
         let path = folder.join(format!("{name}.java"));
+        let text = format!("{text}// {}\n", report::symptom(trial));
         let written = fs::create_dir_all(&folder).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-        Ok(path)
-    }
-
-    /// Runs every kernel once. Gives the failures without a finding, and those with one.
-    fn survey(&self) -> Result<(Vec<Miss>, Vec<Source>)> {
-        let kernels = Vec::from_iter((0..self.args.count).map(|at| Kernel::new(self.args.seed.wrapping_add(at))));
-        let groups = Vec::from_iter(kernels.iter().map(|it| vec![(it.name.clone(), it.program(&it.name))]));
-        let (mut misses, mut explained, mut false_alarms) = (Vec::new(), Vec::new(), 0);
-        let mut counts = BTreeMap::<String, [usize; 2]>::new();
-        for ((kernel, group), failure) in kernels.into_iter().zip(&groups).zip(self.run(&groups)?) {
-            let alarms = self.checker.alarms(&group[0].1)?;
-            let folder = match (failure, alarms.is_empty()) {
-                (None, true) => "working",
-                (None, false) => "false-alarms",
-                (Some(_), false) => "explained",
-                (Some(_), true) => "missed",
-            };
-            self.save(folder, &group[0])?;
-            match failure {
-                Some((_, outcome)) if alarms.is_empty() => {
-                    misses.push(Miss { kernel, outcome, tried: BTreeSet::new() })
-                }
-                Some(_) => explained.push(group[0].clone()),
-                None => false_alarms += usize::from(!alarms.is_empty()),
-            }
-            for alarm in alarms {
-                counts.entry(alarm).or_default()[usize::from(failure.is_none())] += 1;
-            }
-        }
-        let failing = misses.len() + explained.len();
-        println!("{failing} of {} kernels fail, and `check` reports {} of those.", groups.len(), explained.len());
-        println!("It also reports {false_alarms} of the {} that work.\n", groups.len() - failing);
-        println!("{:>7} {:>7}", "failing", "working");
-        for (alarm, [failing, working]) in counts {
-            println!("{failing:>7} {working:>7}  {alarm}");
-        }
-        Ok((misses, explained))
-    }
-
-    fn try_fixes(&self, explained: &[Source]) -> Result<()> {
-        let mut groups = Vec::new();
-        for (name, text) in explained {
-            groups.extend(self.checker.fixed(text)?.map(|text| vec![(name.clone(), text)]));
-        }
-        println!("\n`--fix` makes {} of the reported failures check clean. Of those, these still fail:", groups.len());
-        for (group, failure) in groups.iter().zip(self.run(&groups)?) {
-            if let Some((_, outcome)) = failure {
-                println!("{}: {}", outcome.name(), self.save("fixed", &group[0])?.display());
-            }
-        }
-        Ok(())
-    }
-
-    /// Replaces each kernel by its smallest relative that fails without a finding too. Tells whether any was found.
-    fn shrink(&self, misses: &mut [Miss]) -> Result<bool> {
-        let (mut relatives, mut groups) = (Vec::new(), Vec::new());
-        for miss in misses.iter() {
-            let (mut kernels, mut sources, mut seen) = (Vec::new(), Vec::new(), miss.tried.clone());
-            seen.insert(miss.kernel.code());
-            for kernel in miss.kernel.smaller() {
-                let name = format!("{}Cut{}", kernel.name, kernels.len());
-                let is_affordable = miss.tried.len() + kernels.len() < self.args.shrink;
-                if is_affordable
-                    && seen.insert(kernel.code())
-                    && self.checker.alarms(&kernel.program(&name))?.is_empty()
-                {
-                    sources.push((name.clone(), kernel.program(&name)));
-                    kernels.push(kernel);
-                }
-            }
-            relatives.push(kernels);
-            groups.push(sources);
-        }
-        if groups.iter().all(Vec::is_empty) {
-            return Ok(false);
-        }
-        for ((miss, kernels), failure) in misses.iter_mut().zip(relatives).zip(self.run(&groups)?) {
-            miss.tried.extend(kernels.iter().take(failure.map_or(usize::MAX, |(at, _)| at + 1)).map(Kernel::code));
-            if let Some((at, outcome)) = failure {
-                (miss.kernel, miss.outcome) = (kernels[at].clone(), outcome);
-            }
-        }
-        Ok(true)
-    }
-
-    /// A kernel joins the group of a smaller one that fails alike and whose features it has too.
-    fn report(&self, misses: &[Miss]) -> Result<()> {
-        let mut misses = Vec::from_iter(misses);
-        misses.sort_by_key(|it| it.kernel.features().len());
-        let mut kinds: Vec<Vec<&Miss>> = Vec::new();
-        for miss in misses {
-            let is_like =
-                |it: &Miss| it.outcome == miss.outcome && it.kernel.features().is_subset(&miss.kernel.features());
-            match kinds.iter_mut().find(|kind| is_like(kind[0])) {
-                Some(kind) => kind.push(miss),
-                None => kinds.push(vec![miss]),
-            }
-        }
-        println!("\nThe failures without a finding fall into {} groups.", kinds.len());
-        for kind in kinds {
-            println!();
-            for Miss { kernel, outcome, .. } in &kind {
-                let path = self.save("shrunk", &(kernel.name.clone(), kernel.program(&kernel.name)))?;
-                println!("{}: {}", outcome.name(), path.display());
-            }
-            let (body, helper) = kind[0].kernel.code();
-            print!("{}", indented(&format!("kernel {{\n{body}\n}}")));
-            if !helper.is_empty() {
-                print!("{}", indented(&format!("helper {{\n{helper}\n}}")));
-            }
-        }
-        Ok(())
+        written.with_context(|| format!("cannot write {}", path.display()))
     }
 }
 
@@ -239,6 +187,6 @@ mod tests {
         while let Some(smaller) = kernel.smaller().into_iter().find(has_jump) {
             kernel = smaller;
         }
-        assert!(kernel.code().0.contains("for (") && kernel.features().len() <= 2, "{}", kernel.code().0);
+        assert!(kernel.code().0.contains("for (") && kernel.features().len() <= 3, "{}", kernel.code().0);
     }
 }

@@ -3,14 +3,17 @@
 mod batch;
 mod lane;
 mod program;
+mod runner;
 
 use anyhow::Result;
 use stormglass_harness::{Observer, Runtime};
 use stormglass_protocol::{DeviceOptions, PROFILE_VERSION, ProbeOutcome, ProbedFault, Profile, SkippedFault};
 use stormglass_rules::{FAULTS, Fault};
 
-pub use crate::batch::{first_failures, judge};
+pub use crate::batch::judge;
+pub use crate::lane::Trial;
 pub use crate::program::Program;
+pub use crate::runner::Runner;
 
 /// What became of a program, or why it could not be tried.
 pub type Judged = std::result::Result<ProbeOutcome, String>;
