@@ -15,7 +15,7 @@ impl Checker {
         let mut workspace = Workspace::new();
         workspace.set_options(self.0.clone())?;
         workspace.set_file(PATH, text.to_owned());
-        let findings = workspace.check_file(PATH)?;
+        let findings = workspace.check()?.findings;
         Ok((workspace, findings))
     }
 

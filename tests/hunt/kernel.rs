@@ -24,12 +24,35 @@ const ARGUMENTS: [(&str, &str, &str); 15] = [
 ];
 const OUTPUTS: usize = 5;
 
-/// The locals that a method declares only if it uses them.
-const EXTRAS: [(&str, &str); 4] = [
-    ("table", "int[] table = { 3, 1, 4, 1, 5, 9, 2, 6 };"),
-    ("sum", "float sum = 0f;"),
-    ("hash", "long hash = 17;"),
-    ("found", "boolean found = false;"),
+/// A local other than `acc`.
+struct Local {
+    name: &'static str,
+    /// Each statement that changes it holds this.
+    change: &'static str,
+    /// For code that changes it, and for code that only reads it. The grammar declares those that have none.
+    declarations: Option<[&'static str; 2]>,
+    /// Makes the result depend on it.
+    usage: &'static str,
+}
+
+const TABLE: &str = "int[] table = { 3, 1, 4, 1, 5, 9, 2, 6 };";
+const LOCALS: [Local; 6] = [
+    Local { name: "a", change: "a = b;", declarations: None, usage: "acc ^= a;" },
+    Local { name: "b", change: "\nb = ", declarations: None, usage: "acc += 3 * b;" },
+    Local { name: "table", change: "] += ", declarations: Some([TABLE, TABLE]), usage: "acc += table[i & 7];" },
+    Local {
+        name: "sum",
+        change: "sum += ",
+        declarations: Some(["float sum = 0f;", "float sum = weights.get(255 - i);"]),
+        usage: "acc += (int) sum;",
+    },
+    Local { name: "hash", change: "hash = ", declarations: Some(["long hash = 17;"; 2]), usage: "acc ^= (int) hash;" },
+    Local {
+        name: "found",
+        change: "found = ",
+        declarations: Some(["boolean found = false;", "boolean found = counts.get(i) > 9;"]),
+        usage: "acc += found ? 1 : 0;",
+    },
 ];
 
 const ROWS: &str =
@@ -54,7 +77,12 @@ pub struct Kernel {
 impl Kernel {
     pub fn new(seed: u64) -> Kernel {
         let rng = &mut fastrand::Rng::with_seed(seed);
-        let (body, helper) = (Tree::random("kernel", rng), Tree::random("helper", rng));
+        // In a JVM that has run a reduction, all private arrays are shared, so the result would be another's fault.
+        let is_fair = |(body, helper): &(Tree, Tree)| {
+            !uses(&body.java(), "total") || !uses(&(body.java() + &helper.java()), "table")
+        };
+        let mut trees = std::iter::repeat_with(|| (Tree::random("kernel", rng), Tree::random("helper", rng)));
+        let (body, helper) = trees.find(is_fair).expect("they never end");
         let style = match rng.u8(..8) {
             _ if uses(&body.java(), "total") => Style::Loop,
             0 | 1 => Style::Context,
@@ -168,15 +196,17 @@ fn uses(code: &str, name: &str) -> bool {
     words(code).any(|word| word == name)
 }
 
-/// Declares the extra locals that are used, and drops the other locals if they are not.
+/// Declares the locals that are used, drops the others, and lets those that change reach the result.
 fn tidy(code: &str) -> String {
+    let usages = LOCALS.iter().filter(|it| code.contains(it.change)).map(|it| it.usage);
+    let code = code.replace("%%", &Vec::from_iter(usages).join("\n"));
     let is_unused = |line: &str| {
-        ["a", "b"]
-            .iter()
-            .any(|it| line.starts_with(&format!("int {it} =")) && words(code).filter(|word| word == it).count() == 1)
+        let is_only_mention = |name: &str| words(&code).filter(|&word| word == name).count() == 1;
+        line.is_empty() || ["a", "b"].iter().any(|it| line.starts_with(&format!("int {it} =")) && is_only_mention(it))
     };
-    let extras = EXTRAS.iter().filter(|(name, _)| uses(code, name)).map(|(_, declaration)| *declaration);
-    Vec::from_iter(extras.chain(code.lines().filter(|line| !is_unused(line)))).join("\n")
+    let used = LOCALS.iter().filter(|it| uses(&code, it.name));
+    let declarations = used.filter_map(|it| Some(it.declarations?[usize::from(!code.contains(it.change))]));
+    Vec::from_iter(declarations.chain(code.lines().filter(|line| !is_unused(line)))).join("\n")
 }
 
 pub fn indented(code: &str) -> String {
