@@ -61,6 +61,7 @@ pub enum HazardKind {
     Uninitialised,
     DivisionByZero,
     UnwrittenOutput {
+        /// 0 if the run skipped none, but other data would.
         count: i64,
         /// Whether the host had put values there, and whether it reads them all afterwards.
         is_filled: bool,

@@ -57,7 +57,7 @@ impl Judge<'_> {
         if self.run.stop.is_none() && is_clean {
             match self.uncovered_data() {
                 Some(uncovered) => hazards.push(uncovered),
-                None => hazards.extend(self.plan.buffers().filter_map(|(position, _)| self.unwritten_output(position))),
+                None => hazards.extend(self.unwritten_outputs()),
             }
         }
         let given = |position: usize| self.planner.given.input(&self.planner.subject.code.parameters[position]);
@@ -101,6 +101,10 @@ impl Judge<'_> {
         })
     }
 
+    pub(crate) fn unwritten_outputs(&self) -> impl Iterator<Item = Hazard> {
+        self.plan.buffers().filter_map(|(position, _)| self.unwritten_output(position))
+    }
+
     /// TornadoVM seldom copies in an array that the kernel only writes, so what it skips comes back as garbage.
     fn unwritten_output(&self, position: usize) -> Option<Hazard> {
         let (subject, buffer) = (self.planner.subject, self.plan.buffer(position)?);
@@ -112,7 +116,9 @@ impl Judge<'_> {
         }
         let length = buffer.length(self.plan.size).min(i32::MAX.into());
         let stores = upload::stores(subject, position);
-        let (count, first) = self.skipped(position, length, &stores)?;
+        // Whoever fills an output and guards its only store expects some data to skip it, even if ours did not.
+        let is_skippable = host.is_filled && matches!(stores[..], [only] if subject.flow.is_under_data(only));
+        let (count, first) = self.skipped(position, length, &stores).or(is_skippable.then_some((0, 0)))?;
         if !upload::is_never_uploaded(subject, position) {
             return None;
         }
@@ -141,6 +147,9 @@ impl Judge<'_> {
     fn skipped(&self, position: usize, length: i64, stores: &[Address]) -> Option<(i64, i64)> {
         let (code, memory) = (&self.planner.subject.code, &self.run.memory);
         let is_skipped = |&index: &i64| memory.written(position, index as usize).is_none();
+        if self.run.stop.is_some() {
+            return None;
+        }
         if self.run.is_complete {
             return Some((length - memory.written_count(position), (0..length).find(is_skipped)?));
         }

@@ -40,12 +40,13 @@ pub(crate) fn hazards(program: &Program, kernel: &Kernel, subject: &Subject, set
 fn certain(program: &Program, planner: Planner, options: Options) -> Vec<Hazard> {
     let search = planner.search(options, MOST_TRIALS);
     let (plan, run, subject) = (&search.best.plan, &search.best.run, planner.subject);
+    let judge = Judge { program, planner, plan, run, options };
     // A run that was cut short cannot tell a race from a read of unwritten memory, or compare its guesses.
     if run.stop.is_some() || !search.is_exhaustive {
-        return Vec::new();
+        return judge.unwritten_outputs().filter(|it| loses_filling(it) && !it.is_precondition()).collect();
     }
     let has_no_guess = |event: &Event| members(planner.deciding(event).values).all(|it| !planner.is_free(it));
-    let mut hazards = Judge { program, planner, plan, run, options }.hazards(has_no_guess);
+    let mut hazards = judge.hazards(has_no_guess);
     // A kernel that never asks for its group may be meant for a single one.
     let knows_groups = (0..3).any(|axis| subject.reads_id(GridValue::GroupId, axis));
     hazards.retain(|it| {
@@ -57,10 +58,15 @@ fn certain(program: &Program, planner: Planner, options: Options) -> Vec<Hazard>
                 | HazardKind::RepeatedWrite
                 | HazardKind::UnwrittenOutput { is_filled: false, is_read: false, .. }
         );
-        (!it.depends_on_data || it.is_inevitable)
+        (!it.depends_on_data || it.is_inevitable || loses_filling(it))
             && !is_advice
             && !it.is_precondition()
             && (knows_groups || !rests_on_grid)
     });
     hazards
+}
+
+/// Whether some data would make the device lose what the host has put in an output.
+fn loses_filling(hazard: &Hazard) -> bool {
+    hazard.depends_on_data && matches!(hazard.kind, HazardKind::UnwrittenOutput { is_filled: true, .. })
 }

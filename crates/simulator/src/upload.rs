@@ -5,6 +5,7 @@
 
 use stormglass_semantics::ApiFamily;
 
+use crate::arithmetic::Test;
 use crate::code::{Address, Code, Op};
 use crate::flow::{Role, Varies, bit};
 use crate::infer::Subject;
@@ -55,15 +56,15 @@ fn guard(code: &Code, predecessors: &[Vec<Address>], store: Address) -> Option<G
         let before = &predecessors[at as usize];
         let (&first, &last) = before.first().zip(before.last())?;
         if before.iter().all(is_branch) {
-            // A loop's test is compiled twice. Graal makes one test of `a || b` if `b` reads no memory.
-            let is_one_test = code.site(first).span == code.site(last).span || !touches_memory(code, first, last);
+            // A loop's test is compiled twice.
+            let is_one_test = code.site(first).span == code.site(last).span || is_range(code, first, last);
             let guard = Guard { branch: first, is_taken: first + 1 != at };
             return (is_one_test && !is_plain_parallel_test(code, first)).then_some(guard);
         }
-        if first != last {
-            return None;
-        }
-        at = first;
+        at = match first == last {
+            true => first,
+            false => selection(code, at).filter(|_| !code.site(store).element.is_floating())?,
+        };
     }
     None
 }
@@ -84,6 +85,28 @@ fn predecessors(code: &Code) -> Vec<Vec<Address>> {
         }
     }
     before
+}
+
+/// The branch of a choice that ends just before `end`, if Graal makes a C `?:` of it: each arm only copies a constant or
+/// an operand of the test.
+fn selection(code: &Code, end: Address) -> Option<Address> {
+    let branch = last_decision(code, end)?;
+    let Op::Branch { is_real: false, a, b, .. } = code.op(branch) else { return None };
+    let is_ready = |at| match code.op(at) {
+        Op::Move { from, .. } => code.constant(from).is_some() || [a, b].contains(&from),
+        op => matches!(op, Op::Jump { target } if target == end),
+    };
+    (branch + 1..end).all(is_ready).then_some(branch)
+}
+
+/// Graal makes one test of two constant bounds on one integer.
+fn is_range(code: &Code, first: Address, second: Address) -> bool {
+    let subject = |at| match code.op(at) {
+        Op::Branch { test: Test::Equal, .. } | Op::Branch { is_real: true, .. } => None,
+        Op::Branch { a, b, .. } => code.constant(a).map(|_| b).or(code.constant(b).map(|_| a)),
+        _ => None,
+    };
+    first + 1 == second && subject(first).is_some() && subject(first) == subject(second)
 }
 
 fn touches_memory(code: &Code, from: Address, to: Address) -> bool {

@@ -39,12 +39,28 @@ fn a_guard_gets_an_array_uploaded_unless_paths_join_before_the_store() {
         (format!("{EACH} {{ if (i < 16) continue; out.set(i, 1); }}"), false),
         (format!("{INNER} {{ float s = 0; for (int k = 0; k < n; k++) s += in.get(k); out.set(i, s); }}"), false),
         ("for (@Parallel int i = 0; i < n; i += 2) out.set(i, 1);".to_owned(), false),
+        (format!("{EACH} if (i == 4 || i == 20) out.set(i, 1);"), true),
         (format!("{EACH} if (i < 4 || in.get(i) > 2) out.set(i, 1);"), true),
         (format!("{EACH} if (i >= 16) out.set(i, i > 20 ? 1 : 0);"), true),
         (format!("{EACH} if (i >= 16) out.set(i, relu(in.get(i)));"), true),
         (format!("{EACH} if (i >= 16) {{ if (in.get(i) > 0) out.set(i, 1); else out.set(i, in.get(i - 2)); }}"), true),
     ] {
         assert_eq!(warns(&program("FloatArray", &body, ["out.init(7);", ""], ["", ""])), is_lost, "{body}");
+    }
+}
+
+#[test]
+fn check_reports_a_skip_that_depends_on_the_data_only_if_the_host_filled_the_output() {
+    let is_reported = |body: &str, before: &str| {
+        let report = fixture::workspace(&program("FloatArray", body, [before, ""], ["", ""])).check().unwrap();
+        report.findings.iter().any(|it| it.rule == "unwritten-output")
+    };
+    let either = format!("{EACH} if (in.get(i) < 0 || i < 4) out.set(i, 1);");
+    let slow = "float s = 0; for (int k = 0; k < 100000; k++) s += in.get(k % n);";
+    let after_long_loop = format!("{EACH} {{ {slow} if (in.get(i) > 0) out.set(i, relu(s)); }}");
+    for body in [either, after_long_loop] {
+        assert!(is_reported(&body, "out.init(7);"), "{body}");
+        assert!(!is_reported(&body, ""), "{body}");
     }
 }
 

@@ -14,7 +14,7 @@ declare_rule! {
     /// filled the array or goes on to read all of it, and advice otherwise.
     ///
     /// An array whose store stands under an `if` is uploaded, and is not reported. That stops working if a `?:` or
-    /// another `if` comes between the two. It also fails for a Java array at a `@Parallel` index, if an array is read
+    /// another `if` comes between the two, or if the test has an `||` that is not a constant range. It also fails for a Java array at a `@Parallel` index, if an array is read
     /// on the way to the `if`. Matrices, images and collections are always uploaded. An array that another task of the
     /// graph uses first, or completes, is not reported.
     ///
@@ -30,11 +30,12 @@ pub(super) fn describe(hazard: &Hazard, count: i64, is_filled: bool, is_read: bo
         (_, true) => "the host reads garbage there, and not Java's zeros",
         _ => "they come back as garbage",
     };
-    Diagnostic::new(
-        hazard.this.span,
-        format!("no thread writes {count} of the {length} values of `{name}`, such as {first}"),
-    )
-    .why(format!("TornadoVM does not copy in an array that a kernel only writes, so {lost}"))
-    .help(format!("write every element of `{name}`, or ignore the others on the host"))
-    .at_most(if is_filled || is_read { Level::Warning } else { Level::Advice })
+    let message = match count {
+        0 => format!("this store is skipped for some data, which leaves values of `{name}` unwritten"),
+        _ => format!("no thread writes {count} of the {length} values of `{name}`, such as {first}"),
+    };
+    Diagnostic::new(hazard.this.span, message)
+        .why(format!("TornadoVM does not copy in an array that a kernel only writes, so {lost}"))
+        .help(format!("write every element of `{name}`, or ignore the others on the host"))
+        .at_most(if is_filled || is_read { Level::Warning } else { Level::Advice })
 }
