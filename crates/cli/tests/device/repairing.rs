@@ -1,6 +1,7 @@
 //! `repair`, and the shrinking of a miscompiled kernel.
 
 use std::fs;
+use std::path::Path;
 
 use serde_json::json;
 
@@ -65,4 +66,21 @@ fn a_miscompilation_that_no_rule_reports_gets_a_line_and_a_small_program() {
     assert_eq!((&run["cause"]["line"], &run["culprit"]["is_minimal"]), (&json!(2), &json!(true)));
     let minimal = fs::read_to_string(project.folder.path().join("kept/KKTest-minimal/K.java")).unwrap();
     assert!(minimal.contains(">>> 4") && !minimal.contains("3 * i"), "{minimal}");
+}
+
+#[test]
+#[ignore = "needs TornadoVM"]
+fn reductions_after_loops_or_branches_and_lost_outputs_are_repaired() {
+    for (name, added) in [
+        ("ReduceAfterInnerLoop", "applyTerm("),
+        ("ReduceAfterTwoBranches", "afterLoop("),
+        ("UploadLostAfterLoop", "out.set(i, out.get(i));"),
+    ] {
+        let (project, file) = (Project::with_tornadovm(), format!("{name}.java"));
+        let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/corpus/boundaries");
+        project.write(&file, &fs::read_to_string(corpus.join(&file)).unwrap());
+        let made = project.run(&["repair"]);
+        assert!(made.code == 0 && made.out.contains("1 repaired"), "{}{}", made.out, made.err);
+        assert!(fs::read_to_string(project.folder.path().join(&file)).unwrap().contains(added), "{name}");
+    }
 }

@@ -21,7 +21,7 @@ fn every_family_gives_the_originals_results() {
     let alone = everything.families.iter().map(|&it| Choice { families: BTreeSet::from([it]), ..everything.clone() });
     let mut versions = vec![SAMPLE.to_owned()];
     for choice in alone.chain([Choice::usual(KernelId(0)), everything.clone()]) {
-        let choices = [0, 1, 2].map(|kernel| Choice { kernel: KernelId(kernel), ..choice.clone() });
+        let choices = [0, 1, 2, 3].map(|kernel| Choice { kernel: KernelId(kernel), ..choice.clone() });
         versions.extend(workspace.variant(&choices).unwrap().texts.into_values());
     }
     assert!(versions.len() > 28, "only {} versions differ", versions.len());

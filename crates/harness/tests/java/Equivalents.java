@@ -197,6 +197,15 @@ public final class Equivalents {
         }
     }
 
+    static void weigh(int[] in, int scale, @Reduce int[] total) {
+        int limit = scale + 3;
+        for (@Parallel int at = 0; at < in.length; at++) {
+            int steps = 0;
+            while (steps < limit && steps * steps < in[at]) steps++;
+            total[0] += steps * scale;
+        }
+    }
+
     public static void main(String[] args) {
         int[] edges = {0, 1, -1, 2, -2, 7, -8, 31, 32, 33, 64, 127, 128, -128, 255, 32768, -32769, 1 << 30,
             Integer.MAX_VALUE, Integer.MIN_VALUE, Integer.MIN_VALUE + 1};
@@ -213,6 +222,8 @@ public final class Equivalents {
         sum(in, in.length - 3, total);
         int[] best = {Integer.MIN_VALUE};
         greatest(in, best);
-        System.out.println(Arrays.hashCode(out) + " " + total[0] + " " + best[0]);
+        int[] weight = {3};
+        weigh(in, 2, weight);
+        System.out.println(Arrays.hashCode(out) + " " + total[0] + " " + best[0] + " " + weight[0]);
     }
 }

@@ -93,7 +93,7 @@ impl Repairer<'_> {
         let failed = |reason: String| Ok((Failed, Some(reason)));
         let least = match hazard {
             None => Choice::nothing(id),
-            Some(_) if let Some(cure) = self.cure_of_hazards(id)? => cure,
+            Some(it) if let Some(cure) = self.cure_of_hazards(id, it)? => cure,
             // A device can get such a kernel right by luck, so a pass would prove nothing.
             Some(it) => {
                 return failed(format!("the fault is the kernel's own, and no rewrite mends it: {}", cited(it)));
@@ -144,8 +144,10 @@ impl Repairer<'_> {
 
     /// The one family after which the simulator finds no hazard, such as a read of an array that a device does not
     /// clear.
-    fn cure_of_hazards(&mut self, id: KernelId) -> Result<Option<Choice>> {
-        let changes = self.workspace.variant(&self.with(&Choice::usual(id)))?.changes;
+    fn cure_of_hazards(&mut self, id: KernelId, hazard: &Finding) -> Result<Option<Choice>> {
+        // A lost output is TornadoVM's doing. A last resort could also hide a race, by running threads in turn.
+        let offered = if hazard.rule == "unwritten-output" { Choice::everything(id) } else { Choice::usual(id) };
+        let changes = self.workspace.variant(&self.with(&offered))?.changes;
         for family in BTreeSet::from_iter(changes.into_keys().map(|site| site.family)) {
             let choice = Choice::nothing(id).toggled(family);
             if self.workspace.is_sound_after(&self.with(&choice), self.options)? {

@@ -93,7 +93,7 @@ impl<'a> Place<'a> {
         format!("if ({test}) {}{otherwise}", self.braces(then))
     }
 
-    fn is_in_block(&self, stmt: Span) -> bool {
+    pub(super) fn is_in_block(&self, stmt: Span) -> bool {
         matches!(self.tokens_before(stmt).first(), Some((_, "{" | "}" | ";" | ":")))
     }
 

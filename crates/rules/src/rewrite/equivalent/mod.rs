@@ -20,6 +20,7 @@ mod reductions;
 mod swapped;
 mod switches;
 mod tables;
+mod uploads;
 
 use std::rc::Rc;
 
@@ -100,13 +101,16 @@ pub const FAMILIES: &[Family] = &[
     usual("End the loop through its condition", Hook::Stmt(jumps::break_or_continue)),
     usual("Return once, at the end", Hook::Stmt(jumps::early_return)),
     usual("Update the reduction once in every trip", Hook::Stmt(reductions::one_update)),
+    usual("Compute the reduction's term in a method of its own", Hook::Stmt(reductions::term_method)),
     usual("Make the reduction's term one that TornadoVM keeps", Hook::Stmt(reductions::plain_term)),
+    last_resort("Keep the branches away from the reduction", Hook::Stmt(reductions::after_loop)),
     usual("Evaluate every operand, with `&` or `|`", Hook::Expr(conditions::eager)),
     usual("Keep the loop's condition in a variable", Hook::Stmt(loops::plain_test)),
     usual("Run the two arms one after the other", Hook::Stmt(loops::separate_arms)),
     usual("Copy the value before it changes", Hook::Expr(loops::early_copy)),
     usual("Evaluate the condition before branching on it", Hook::Expr(conditions::compound)),
     last_resort("Copy the large helper into its caller", Hook::Stmt(inline::large_helper)),
+    last_resort("Read the output, so that it is uploaded", Hook::Stmt(uploads::read_first)),
     last_resort("Keep the test apart from its neighbours", Hook::Expr(conditions::any)),
 ];
 

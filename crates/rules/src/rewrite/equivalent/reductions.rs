@@ -6,6 +6,7 @@ use stormglass_semantics::{Meaning, Node, Prim, Type};
 use super::conditions::always_evaluated;
 use super::edit;
 use super::jumps::Jump;
+use super::layout::indented;
 use super::place::{Place, bracketed, integer, statements};
 use crate::Fix;
 use crate::context::as_loop;
@@ -127,6 +128,19 @@ pub(super) fn plain_term<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
     Some(place.replace_stmt(fix, stmt, &[code]))
 }
 
+/// Hands the term through a loop of one trip, at which TornadoVM stops when it walks back over the branches before it.
+pub(super) fn after_loop<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
+    as_loop(*place.parents.last()?)?.parallel?;
+    let update = place.update(stmt)?;
+    let [term @ Expr { kind: ExprKind::Call(call), .. }] = update.terms[..] else { return None };
+    let inner = call
+        .arguments
+        .first()
+        .filter(|it| place.calls_helper(term, "asTerm") && !place.calls_helper(it, "afterLoop"))?;
+    let fix = place.add_helper(edit(), "afterLoop", term.ty)?;
+    Some(fix.replace(inner.span, format!("afterLoop({})", place.text(inner))))
+}
+
 /// Updates under a condition, in an inner loop or in several places go to a variable, which the trip then hands in
 /// once. A loop over a part of an array runs over all of it, with nothing to hand in outside that part.
 pub(super) fn one_update<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
@@ -195,4 +209,46 @@ pub(super) fn inline_bound<'a>(place: &Place<'a>, expr: &'a Expr) -> Option<Fix>
     let value = place.function.only_value(expr.local().filter(|_| expr.id == bound.id)?)?;
     let is_reduction = place.function.locals.iter().any(|it| it.is_reduce);
     (is_reduction && place.is_fixed(value)).then(|| edit().replace(expr.span, place.operand(value)))
+}
+
+/// TornadoVM takes a loop in the task's own method for the reduction's, but does not look into helpers for one. So the
+/// code before the update becomes a method that gives the term.
+pub(super) fn term_method<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
+    let it = as_loop(Node::Stmt(stmt)).filter(|it| it.parallel.is_some())?;
+    let (last, before) = it.body.split_last()?;
+    let update = place.update(last).filter(|it| it.terms.len() == 1 || it.ty().is_some_and(Prim::is_integral))?;
+    let has_loop = Node::within(before).any(|node| as_loop(node).is_some());
+    let has_jump = [Jump::Continue(it.label), Jump::Break(it.label), Jump::Return].iter().any(|j| j.is_in(&it.body));
+    let parameters = inputs(place, it, update.array)?;
+    let method = place.program.method(place.function.method);
+    let name = format!("{}Term", method.name);
+    let is_taken = !place.program.own_methods_named(method.class, &name).is_empty();
+    if !has_loop || has_jump || is_taken || !method.is_static() {
+        return None;
+    }
+
+    let declared =
+        |&it: &LocalId| format!("{} {}", place.program.type_name(place.function.local(it).ty), place.name(it));
+    let header =
+        format!("{} {name}({})", update.ty()?.name(), Vec::from_iter(parameters.iter().map(declared)).join(", "));
+    let body = [place.sources(before), vec![format!("return {};", update.term(place)?)]].concat();
+    let code = format!("\n\nprivate static {header} {}", place.braces(&body));
+    let fix = edit().replace_with_comments(place.end_of_class()?, indented(&code, place.margin(method.extent()?)));
+    let call = format!("{name}({})", Vec::from_iter(parameters.iter().map(|&it| place.name(it))).join(", "));
+    let header = place.source(it.header).trim_end_matches('{').trim_end().to_owned();
+    Some(place.replace_stmt(fix, stmt, &[format!("{header} {}", place.braces(&[update.with_term(place, &call)]))]))
+}
+
+/// The locals from outside that a reduction's trip reads, unless it changes one or uses the total before its update.
+fn inputs(place: &Place<'_>, it: &Loop, total: &Expr) -> Option<Vec<LocalId>> {
+    let (last, _) = it.body.split_last()?;
+    let is_outer = |&local: &LocalId| !it.body.iter().any(|stmt| stmt.span.contains(place.function.local(local).span));
+    let mut reads = Node::within(&it.body).filter_map(Node::expr).filter(|it| it.local().is_some());
+    let mut inputs = Vec::from_iter(Node::within(&it.body).filter_map(|it| it.expr()?.local()).filter(is_outer));
+    inputs.retain(|&local| Some(local) != total.local());
+    inputs.sort();
+    inputs.dedup();
+    let changes_outer = Node::within(&it.body).filter_map(Node::written).any(|(local, _)| is_outer(&local));
+    let uses_total = reads.any(|it| place.is_reduced(it) && !last.span.contains(it.span));
+    (!changes_outer && !uses_total).then_some(inputs)
 }
