@@ -37,6 +37,7 @@ pub struct KernelResult {
     pub diagnostics: Vec<Diagnostic>,
     /// What could not be resolved, and so was not checked.
     pub unresolved: Vec<Step>,
+    has_open_types: bool,
 }
 
 /// A bug of ours that ended one check.
@@ -66,7 +67,7 @@ fn check_kernel_with(
     // Most kernels never need the host's arguments, and so do not depend on its code.
     let result = program.catch_panic(|| {
         let result = check(Passed::default());
-        let is_open = result.diagnostics.iter().any(|it| it.depends_on_arguments);
+        let is_open = result.has_open_types || result.diagnostics.iter().any(|it| it.depends_on_arguments);
         if is_open { check(Passed::to(program, kernel)) } else { result }
     });
     result.map_err(|message| Panic { rule: running.get(), message })
@@ -130,8 +131,8 @@ fn run_rules(
     for function in deciding_hosts(program, kernel).iter().chain([&kernel.entry]) {
         program.depend_on(function);
     }
-    let trace = Trace::of(program, kernel);
-    let entry = Context { program, target, kernel, trace: &trace, passed, frame: Trace::ENTRY, parents: &[] };
+    let trace = Trace::of(program, kernel, passed);
+    let entry = Context { program, target, kernel, trace: &trace, frame: Trace::ENTRY, parents: &[] };
     let mut walk = Walk { rules, running, entry, result: KernelResult::default(), reported: FxHashMap::default() };
     for &rule in rules {
         running.set(Some(rule.name));
@@ -148,7 +149,7 @@ fn run_rules(
     }
     let mut seen = FxHashSet::default();
     walk.result.unresolved.retain(|step| seen.insert(step.span));
-    walk.result
+    KernelResult { has_open_types: trace.has_open_types, ..walk.result }
 }
 
 fn holds(function: &Function, span: Span) -> bool {

@@ -5,7 +5,6 @@ use stormglass_semantics::{Backend, Class, Invocation, Kernel, Node, Program, Sp
 
 use crate::evidence::{Verdict, verdict};
 use crate::flow::{Fact, Frame, FrameId, Trace};
-use crate::query::launch::Passed;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -13,8 +12,6 @@ pub(crate) struct Context<'a> {
     pub(crate) target: Target,
     pub(crate) kernel: &'a Kernel,
     pub(crate) trace: &'a Trace,
-    /// Empty, unless a first pass found something that the task's arguments decide.
-    pub(crate) passed: &'a Passed,
     pub(crate) frame: FrameId,
     /// The nodes around the current one in its function, outermost first.
     pub(crate) parents: &'a [Node<'a>],

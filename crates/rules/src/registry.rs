@@ -23,6 +23,7 @@ pub static RULES: &[&Rule] = &[
     &kernel::float_remainder::FLOAT_REMAINDER,
     &kernel::half_float::HALF_FLOAT,
     &kernel::host_only_api::HOST_ONLY_API,
+    &kernel::index_sign_test::INDEX_SIGN_TEST,
     &kernel::labelled_jump::LABELLED_JUMP,
     &kernel::lambda_in_kernel::LAMBDA_IN_KERNEL,
     &kernel::library_call::LIBRARY_CALL,
@@ -55,6 +56,7 @@ pub static RULES: &[&Rule] = &[
     &kernel::range_test::RANGE_TEST,
     &kernel::recursive_call::RECURSIVE_CALL,
     &kernel::reduction_bound::REDUCTION_BOUND,
+    &kernel::reduction_branch::REDUCTION_BRANCH,
     &kernel::reduction_term::REDUCTION_TERM,
     &kernel::reduction_update::REDUCTION_UPDATE,
     &kernel::reserved_name::RESERVED_NAME,
@@ -76,6 +78,7 @@ pub static RULES: &[&Rule] = &[
     &kernel::virtual_call::VIRTUAL_CALL,
     // Task graphs.
     &host::argument_not_transferred::ARGUMENT_NOT_TRANSFERRED,
+    &host::array_after_reduction::ARRAY_AFTER_REDUCTION,
     &host::batched_choice::BATCHED_CHOICE,
     &host::consumed_buffer::CONSUMED_BUFFER,
     &host::duplicate_task_id::DUPLICATE_TASK_ID,

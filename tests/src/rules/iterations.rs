@@ -95,3 +95,26 @@ fn a_consumer_must_not_come_before_its_producer() {
     assert_quiet(&format!("b.init(1); {}", program(&swapped, "")));
     assert_quiet(&program(&format!(r#"{consumer}.task("back", K::twice, c, b)"#), ""));
 }
+
+#[test]
+fn a_private_array_is_shared_only_if_its_kernel_first_runs_after_a_reduction() {
+    let kernels = "
+        static void sum(IntArray a, @Reduce IntArray s) { for (@Parallel int i = 0; i < a.getSize(); i++) s.set(0, s.get(0) + a.get(i)); }
+        static void pair(IntArray a) { for (@Parallel int i = 0; i < 64; i++) { int[] p = { i, a.get(i) }; a.set(i, p[i & 1]); } }
+        static void table(IntArray a) { for (@Parallel int i = 0; i < 64; i++) { int[] t = { 3, 4 }; a.set(i, t[i & 1]); } }";
+    let warns = |kernel: &str, executions: &str| {
+        let java = format!(
+            r#"{KERNELS} {kernels} public static void main(String[] args) {{
+                IntArray a = new IntArray(64), s = new IntArray(1);
+                var reduction = plan(new TaskGraph("r").task("sum", K::sum, a, s).transferToHost(EVERY, s));
+                var other = plan(new TaskGraph("o").task("k", K::{kernel}, a).transferToHost(EVERY, a));
+                {executions}
+            }}"#
+        );
+        fixture::workspace(&java).check_file("K.java").unwrap().iter().any(|it| it.rule == "array-after-reduction")
+    };
+    assert!(warns("pair", "reduction.execute(); other.execute();"));
+    assert!(!warns("pair", "other.execute(); reduction.execute(); other.execute();"));
+    assert!(!warns("pair", "if (args.length > 0) reduction.execute(); else other.execute();"));
+    assert!(!warns("table", "reduction.execute(); other.execute();"));
+}

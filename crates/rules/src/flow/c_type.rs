@@ -29,6 +29,8 @@ enum Age {
     /// The mask of a loaded byte or short.
     Masked,
     ParallelIndex,
+    /// A division and a cast from floating point get their final nodes late.
+    Lowered,
     Constant,
 }
 
@@ -52,13 +54,21 @@ pub(crate) struct CType {
     pub(crate) origin: Option<Span>,
     /// False if it rests on a guess about the order of operands or about unrolling.
     pub(crate) is_certain: bool,
+    /// It is narrow, and comes from an array that the host fills up to the limits of its type.
+    pub(super) is_full: bool,
     pub(crate) form: Form,
     age: Age,
 }
 
 impl CType {
-    pub(super) const PLAIN: CType =
-        CType { kind: CKind::Signed, origin: None, is_certain: true, form: Form::Other, age: Age::Computed };
+    pub(super) const PLAIN: CType = CType {
+        kind: CKind::Signed,
+        origin: None,
+        is_certain: true,
+        is_full: false,
+        form: Form::Other,
+        age: Age::Computed,
+    };
     pub(super) const PARALLEL_INDEX: CType = CType { age: Age::ParallelIndex, ..CType::PLAIN };
 
     pub(super) fn from(kind: CKind, origin: Span) -> CType {
@@ -82,9 +92,13 @@ impl CType {
         CType { age: Age::Loaded, ..CType::cast_to(ty, span) }
     }
 
-    pub(super) fn java_element(ty: Prim, span: Span) -> CType {
+    pub(super) fn java_element(ty: Prim, span: Span, is_full: bool) -> CType {
         let is_narrow = matches!(ty, Prim::Byte | Prim::Short | Prim::Char);
-        CType { age: Age::Loaded, ..if is_narrow { CType::from(CKind::Narrow(ty), span) } else { CType::PLAIN } }
+        CType {
+            age: Age::Loaded,
+            is_full,
+            ..if is_narrow { CType::from(CKind::Narrow(ty), span) } else { CType::PLAIN }
+        }
     }
 
     fn cast_to(ty: Prim, span: Span) -> CType {
@@ -97,6 +111,17 @@ impl CType {
 
     pub(crate) fn is_unsigned(self) -> bool {
         self.kind == CKind::Unsigned
+    }
+
+    pub(crate) fn is_narrow(self) -> bool {
+        matches!(self.kind, CKind::Narrow(_))
+    }
+
+    /// Where two paths meet, a variable gets the width of its values. A constant from -1 up adds none.
+    pub(super) fn merged(a: &Fact, b: &Fact) -> CType {
+        let fits = |it: &Fact| it.c_type.is_narrow() || (it.c_type.is_constant() && it.range.low >= -1);
+        let narrow = [a, b].into_iter().find(|it| it.c_type.is_narrow() && fits(a) && fits(b));
+        narrow.map_or(CType::PLAIN, |it| it.c_type.result().guessed())
     }
 
     pub(super) fn is_constant(self) -> bool {
@@ -117,13 +142,14 @@ impl CType {
         let is_positive = value.is_proved_positive() || (own.is_unsigned() && value.range.low >= 0);
         match to {
             _ if !to.is_integral() => CType::PLAIN,
-            _ if !from.is_integral() => CType::cast_to(to, span),
+            _ if !from.is_integral() => CType { age: Age::Lowered, ..CType::cast_to(to, span) },
             Prim::Long if own.is_unsigned() && is_positive => own,
             Prim::Long if is_positive => CType::from(CKind::Unsigned, span),
             Prim::Long if matches!(own.form, Form::Extended(_)) => own,
             Prim::Long => CType { form: Form::Extended(Prim::Int), ..CType::PLAIN },
             _ if to.bits() > from.bits() && to != Prim::Char => own,
             // Graal drops a cast that cannot change the value.
+            _ if own.is_narrow() && own.age == Age::Loaded && to != Prim::Char => own,
             _ if own.is_unsigned() && from != Prim::Long && value.range.fits(to) => own.guessed(),
             _ => CType::cast_to(to, span),
         }
@@ -164,7 +190,8 @@ impl CType {
             (Sub, None) => Form::Offset { by: 0, is_difference: left.range.low >= 0 && right.range.low >= 0 },
             _ => Form::Other,
         };
-        CType { is_certain, form, ..own.result() }
+        let is_divided = matches!(op, Div | Rem) && second.integer().is_none_or(|it| it.count_ones() != 1);
+        CType { is_certain, form, age: if is_divided { Age::Lowered } else { Age::Computed }, ..own }
     }
 
     /// The bits of an operation's result that are wrong because of its type, if any are likely to be.
@@ -201,6 +228,11 @@ fn may_overflow(op: BinaryOp, left: &Fact, right: &Fact, held_as: Prim) -> bool 
     };
     let is_sample = |it: &Fact| it.c_type.kind == CKind::Narrow(Prim::Short);
     match op {
+        BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul | BinaryOp::Shl
+            if left.c_type.is_full || right.c_type.is_full =>
+        {
+            true
+        }
         BinaryOp::Add | BinaryOp::Sub if is_sample(left) && is_sample(right) => true,
         BinaryOp::Add | BinaryOp::Sub if held_as == Prim::Byte && left.stage.min(right.stage) == Stage::Thread => true,
         BinaryOp::Add | BinaryOp::Sub | BinaryOp::BitAnd | BinaryOp::BitOr | BinaryOp::BitXor => {

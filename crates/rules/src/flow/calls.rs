@@ -1,7 +1,9 @@
 //! Calls: into the project's own methods, and the results of the library's.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Addressing, ApiFamily, Constant, Meaning, MethodId, Origin, Prim, Span, Type, TypeKind};
+use stormglass_semantics::{
+    Addressing, ApiFamily, Constant, Extent, Meaning, MethodId, Origin, Prim, Span, Type, TypeKind,
+};
 
 use super::expressions::allocated;
 use super::range::Range;
@@ -106,7 +108,10 @@ impl Activation<'_, '_> {
                 self.tracer.heap.insert((expr.span, None), Fact::data(expr.ty.component().prim()));
                 array
             }
-            (Origin::Api, _, [receiver]) if !is_vector && program.is_extent(expr) => receiver.extent(),
+            (Origin::Api, _, [receiver]) if !is_vector && program.is_extent(expr) => match meaning {
+                Some(Meaning::Extent(Extent::Axis(axis))) => self.tracer.extent(receiver, axis),
+                _ => receiver.extent(),
+            },
             _ if call.receiver.is_none() && prim.is_some() && operands.iter().all(|it| it.objects.is_empty()) => {
                 let (c_type, sign) = numeric_type(name, call, &operands, expr.span);
                 Fact { c_type, sign, ..numeric(name, &operands, prim, stage) }
@@ -145,6 +150,8 @@ fn numeric_type(name: &str, call: &Call, operands: &[Fact], span: Span) -> (CTyp
             let first = if b.c_type.is_constant() { b } else { a };
             (first.c_type.result(), Sign::of_extreme(a, b))
         }
+        // This one is inlined, and starts with a `%`.
+        ("floorMod", [value, _]) => (value.c_type.result().guessed(), Sign::default()),
         ("clamp" | "floorDiv", [value, ..]) => (CType::PLAIN, value.passed_sign()),
         _ => (CType::PLAIN, Sign::default()),
     }

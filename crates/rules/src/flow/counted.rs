@@ -45,4 +45,10 @@ impl<'a> Counted<'a> {
         let distance = self.bound_value()?.integer()?.checked_sub(self.start_value()?.integer()?)?;
         distance.checked_div(self.stride()?)
     }
+
+    /// The same, once the host's arguments are compiled in.
+    pub(crate) fn launch_trips(&self) -> Option<i64> {
+        let distance = self.bound_value()?.launched()?.checked_sub(self.start_value()?.launched()?)?;
+        distance.checked_div(self.stride()?)
+    }
 }

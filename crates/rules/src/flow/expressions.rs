@@ -23,6 +23,7 @@ impl Activation<'_, '_> {
         if !value.stage.is_runtime() {
             value.c_type = CType::folded(&value, expr.span);
         }
+        self.tracer.odd_types += u32::from(value.c_type.kind != CKind::Signed);
         if value.spoiled.is_crowded() {
             value = self.consume(value);
         }
@@ -117,7 +118,10 @@ impl Activation<'_, '_> {
             value.merge(&Fact { constant: None, objects: Default::default(), ..value.clone() }, index.stage);
         }
         if let Some(ty) = expr.ty.prim() {
-            value.c_type = CType::java_element(ty, expr.span);
+            value.c_type = CType::java_element(ty, expr.span, self.tracer.is_full(&array, ty));
+            if ty == Prim::Char && value.c_type.is_full {
+                value.spoiled = Spoiled::by(expr.span, 0xffff_0000);
+            }
             // A `for`-each loop has no text for its element.
             value.c_type.origin.take_if(|_| !is_written);
         }
@@ -143,7 +147,7 @@ impl Activation<'_, '_> {
             [Object::Allocated(..)] if array.range.low == array.range.high => {
                 Fact::constant(Constant::Int(array.range.low as i32))
             }
-            _ => array.extent(),
+            _ => self.tracer.extent(&array, 0),
         }
     }
 
@@ -170,7 +174,7 @@ impl Activation<'_, '_> {
     fn write(&mut self, to: &Fact, field: Option<FieldId>, value: Fact) {
         let mut value = self.consume(value);
         if !field.is_some_and(|field| self.tracer.program.field(field).is_final()) {
-            (value.constant, value.presumed, value.stamp) = (None, None, None);
+            (value.constant, value.presumed, value.passed, value.stamp) = (None, None, None, None);
             value.stage = value.stage.max(Stage::Unrolled);
         }
         for object in &to.objects {
@@ -223,10 +227,11 @@ impl Activation<'_, '_> {
             None => Fact {
                 range: value.range.unary(op, ty.prim().unwrap_or(Prim::Int)),
                 presumed: value.presumed.as_ref().and_then(|it| it.unary(op)),
+                passed: value.passed.and_then(|it| small(Constant::Int(it).unary(op)?)),
                 constant: None,
                 stamp: None,
                 c_type: value.c_type.result(),
-                sign: if value.range.low >= 0 || value.sign.is_mixed { Sign::MIXED } else { value.sign },
+                sign: if value.range.high < 0 { value.sign } else { Sign::MIXED },
                 ..value
             },
         }
@@ -244,7 +249,8 @@ impl Activation<'_, '_> {
 
     fn conditional(&mut self, condition: &Expr, then: &Expr, otherwise: &Expr) -> Fact {
         let (decision, sides) = self.branch(condition, |this| this.eval(then), |this| this.eval(otherwise));
-        choose(&decision, sides)
+        let value = choose(&decision, sides);
+        Fact { c_type: self.selected_type(condition, [then, otherwise]).unwrap_or(value.c_type), ..value }
     }
 
     fn operator(&mut self, op: BinaryOp, left: &Expr, right: &Expr, span: Span) -> Fact {
@@ -292,15 +298,19 @@ impl Activation<'_, '_> {
     ) -> Fact {
         let is_computed = a.stage.max(b.stage).is_runtime() && !op.is_comparison();
         let Some(prim) = ty.prim().filter(|it| it.is_integral() && is_computed) else {
-            // A scaled sample keeps its sign.
-            let is_scaled = matches!(op, BinaryOp::Mul | BinaryOp::Div) && b.stage <= Stage::Specialised;
-            let sign = if is_scaled && is_computed { a.passed_sign() } else { Sign::default() };
+            // A scaled sample keeps its sign, and so does a sum of samples.
+            let sign = match op {
+                BinaryOp::Mul | BinaryOp::Div if is_computed && b.stage <= Stage::Specialised => a.passed_sign(),
+                BinaryOp::Add if is_computed && b.stage == Stage::Data => a.passed_sign().union(b.passed_sign()),
+                _ => Sign::default(),
+            };
             let result = self.binary(op, a, b, ty, span);
             return if sign == Sign::default() { result } else { Fact { sign, range: Range::OFFSET, ..result } };
         };
         // Widening to `long` makes a new node, and widening to `int` does not.
-        let is_local = |it: &Expr| if prim == Prim::Long { it } else { it.without_conversions() }.local().is_some();
-        let c_type = CType::binary(op, &a, &b, is_local(right) && !is_local(left), span);
+        let local = |it: &Expr| if prim == Prim::Long { it } else { it.without_conversions() }.local();
+        let is_right_older = local(right).is_some_and(|right| local(left).is_none_or(|left| right < left));
+        let c_type = CType::binary(op, &a, &b, is_right_older, span);
         let wrong_bits = c_type.wrong_bits(op, &a, &b, a.range.binary(op, b.range, prim), prim);
         let sign = self.sign(op, (left, &a), (right, &b), prim).with_overflow(op, &a, &b, prim, span);
         let mut result = Fact { c_type, sign, ..self.binary(op, a, b, ty, span) };
@@ -330,6 +340,8 @@ impl Activation<'_, '_> {
         if let Some(ty) = integer.filter(|_| !op.is_comparison()) {
             result.range = left.range.binary(op, right.range, ty);
             result.stamp = Stamp::binary(op, left.stamp, right.stamp, ty);
+            let operands = left.launched().zip(right.launched());
+            result.passed = operands.and_then(|(a, b)| small(Constant::Long(a).binary(op, &Constant::Long(b))?));
         }
         match integer.and_then(|ty| Spoiled::binary(op, &left, &right, ty, span)) {
             Some(spoiled) => result.spoiled = spoiled,
@@ -364,7 +376,8 @@ impl Activation<'_, '_> {
         let sign = if to == Prim::Short && !value.range.fits(to) { Sign::MIXED } else { sign };
         let range =
             if from.is_floating() && to >= Prim::Int && sign != Sign::default() { Range::OFFSET } else { range };
-        let value = Fact { stamp, presumed, c_type, sign, ..value };
+        let passed = value.passed.filter(|_| matches!(to, Prim::Int | Prim::Long));
+        let value = Fact { stamp, presumed, passed, c_type, sign, ..value };
         match value.spoiled.convert(from, to) {
             Some(spoiled) => Fact { range, spoiled, ..value },
             None => Fact { range, ..self.consume(value) },
@@ -374,6 +387,10 @@ impl Activation<'_, '_> {
 
 pub(super) fn allocated(expr: &Expr) -> Fact {
     Fact::object(Object::Allocated(expr.span, expr.ty), Stage::Sketch)
+}
+
+fn small(number: Constant) -> Option<i32> {
+    number.as_integer()?.try_into().ok()
 }
 
 /// Whether it is `(high - low) >>> 1`.

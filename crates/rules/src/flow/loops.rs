@@ -1,5 +1,6 @@
 //! Loops, which are followed until their variables settle.
 
+use stormglass_semantics::Node;
 use stormglass_semantics::ir::*;
 
 use super::counted::{Counted, MOST_UNROLLED_TRIPS};
@@ -18,7 +19,7 @@ impl Activation<'_, '_> {
         let changed = it.assigned_locals();
         let stage = self.counter_stage(it, &changed);
         // A second way out of an unrolled loop merges its variables.
-        let trips = Counted::of(self.frame(), it).filter(|it| it.is_plain).and_then(|counted| counted.trips());
+        let trips = Counted::of(self.frame(), it).filter(|it| it.is_plain).and_then(|it| it.launch_trips());
         let copies = trips.map(|trips| trips.max(1).saturating_mul(self.copies));
         let copies = copies.filter(|&copies| copies <= MOST_COPIES && !stage.is_runtime());
         for &local in &changed {
@@ -27,6 +28,7 @@ impl Activation<'_, '_> {
             let c_type = match copies {
                 Some(_) => before.c_type.guessed(),
                 None if self.function.local(local).is_parallel => CType::PARALLEL_INDEX,
+                None if before.c_type.is_narrow() && is_only_replaced(it, local) => before.c_type.result().guessed(),
                 None => CType::PLAIN,
             };
             self.set_local(
@@ -35,6 +37,7 @@ impl Activation<'_, '_> {
                     stage: before.stage.max(stage),
                     constant: None,
                     presumed: None,
+                    passed: None,
                     stamp: None,
                     c_type,
                     range,
@@ -42,17 +45,22 @@ impl Activation<'_, '_> {
                 },
             );
         }
+        let entry = self.state.clone().filter(|_| copies.is_some());
         for pass in 1.. {
             let Some(mut head) = self.state.clone() else { return };
-            let heap_changes = self.tracer.heap_changes;
-            let outer = std::mem::replace(&mut self.copies, copies.unwrap_or(1));
-            let exit = self.one_pass(it);
-            self.copies = outer;
+            let (heap_changes, odd_types) = (self.tracer.heap_changes, self.tracer.odd_types);
+            let exit = self.one_pass(it, copies);
             let trips = Counted::of(self.frame(), it).and_then(|counted| counted.trips());
+            let is_open = trips.is_none() && stage == Stage::Unrolled;
+            self.tracer.trace.has_open_types |= is_open && odd_types != self.tracer.odd_types;
             let may_grow = trips.is_none_or(|trips| pass < trips);
             let is_new =
                 self.carry(&mut head, &changed, may_grow) || (may_grow && heap_changes != self.tracer.heap_changes);
             if !is_new || pass == MOST_PASSES || self.tracer.fuel == 0 {
+                if entry.is_some_and(|entry| restore_odd_types(&mut head, &entry, &changed)) {
+                    self.state = Some(head);
+                    self.one_pass(it, copies);
+                }
                 self.state = exit;
                 return;
             }
@@ -79,7 +87,8 @@ impl Activation<'_, '_> {
     }
 
     /// Leaves the state at the loop's back edge, and gives the one in which its test fails.
-    fn one_pass(&mut self, it: &Loop) -> Option<State> {
+    fn one_pass(&mut self, it: &Loop, copies: Option<i64>) -> Option<State> {
+        let outer = std::mem::replace(&mut self.copies, copies.unwrap_or(1));
         let test = |this: &mut Self| it.condition.as_ref().and_then(|condition| this.split(condition).1);
         let exit = if it.tests_first { test(self) } else { None };
         self.block(&it.body);
@@ -87,15 +96,17 @@ impl Activation<'_, '_> {
         for update in &it.update {
             self.eval(update);
         }
-        if it.tests_first { exit } else { test(self) }
+        let exit = if it.tests_first { exit } else { test(self) };
+        self.copies = outer;
+        exit
     }
 
     /// Carries the values at the back edge into `head`. Tells whether another pass would see anything new.
     fn carry(&mut self, head: &mut State, changed: &[LocalId], may_grow: bool) -> bool {
-        let Some(back) = &self.state else { return false };
+        let Some(back) = self.state.take() else { return false };
         let mut is_new = false;
         for &local in changed {
-            let (Some(own), Some(after)) = (head.locals.get_mut(local), back.locals.get(local)) else {
+            let (Some(own), Some(after)) = (head.locals.get(local), back.locals.get(local)) else {
                 continue;
             };
             let mut merged = own.clone();
@@ -114,9 +125,32 @@ impl Activation<'_, '_> {
                 Some(ty) if ty.is_integral() && may_grow && after.range.outgrows(own.range) => merged.range,
                 _ => own.range,
             };
-            is_new |= merged != *own;
-            *own = merged;
+            if merged != *own {
+                is_new = true;
+                head.locals.set(local, Some(self.new_slot(merged)));
+            }
         }
         is_new
     }
+}
+
+/// Rules see only the last pass, but the first trip of an unrolled loop has the types from before it. This gives a local
+/// its odd type back if it has lost that, and tells whether any had.
+fn restore_odd_types(head: &mut State, entry: &State, changed: &[LocalId]) -> bool {
+    let mut is_restored = false;
+    for &local in changed {
+        if let (Some(own), Some(first)) = (head.locals.get_mut(local), entry.locals.get(local))
+            && own.c_type.kind == CKind::Signed
+            && first.c_type.kind != CKind::Signed
+        {
+            (own.c_type, is_restored) = (first.c_type, true);
+        }
+    }
+    is_restored
+}
+
+/// Whether a loop gives a local only other locals and elements, and nothing that it computes.
+fn is_only_replaced(it: &Loop, local: LocalId) -> bool {
+    let mut values = Node::within(&it.body).filter_map(Node::written).filter(|&(target, _)| target == local);
+    values.all(|(_, value)| matches!(value.without_conversions().kind, ExprKind::Local(_) | ExprKind::Index(..)))
 }

@@ -14,6 +14,7 @@ mod expressions;
 mod locals;
 mod loops;
 mod range;
+mod select;
 mod sign;
 mod stamp;
 mod statements;
@@ -26,12 +27,15 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use stormglass_semantics::ir::{Expr, ExprId, Function, Label, Stmt};
-use stormglass_semantics::{FieldId, Kernel, Node, Program, Span, Type};
+use stormglass_semantics::{FieldId, Kernel, Node, Prim, Program, Span, Type};
 
 pub(crate) use self::c_type::{CKind, CType, Form};
 pub(crate) use self::counted::{Counted, MOST_UNROLLED_TRIPS};
+pub(crate) use self::select::chosen_values;
 use self::statements::Activation;
 pub(crate) use self::value::{Fact, Object, Stage};
+use crate::query::filling::contents;
+use crate::query::launch::Passed;
 use crate::query::loops::Survival;
 use crate::{Fix, Step};
 
@@ -109,14 +113,21 @@ pub(crate) struct Trace {
     pub(crate) widened_elements: OnceCell<Option<Fix>>,
     /// The calls that allocate local memory.
     pub(crate) local_arrays: FxHashSet<Span>,
+    /// Whether the C types may depend on the task's arguments, which decide if a loop is unrolled.
+    pub(crate) has_open_types: bool,
 }
 
 impl Trace {
     pub(crate) const ENTRY: FrameId = FrameId(0);
 
-    pub(crate) fn of(program: &Program, kernel: &Kernel) -> Trace {
+    /// `passed` is empty, unless a first pass found something that the task's arguments decide.
+    pub(crate) fn of(program: &Program, kernel: &Kernel, passed: &Passed) -> Trace {
         let mut tracer = Tracer {
             program,
+            kernel,
+            passed,
+            odd_types: 0,
+            full_arrays: FxHashMap::default(),
             trace: Trace::default(),
             contexts: FxHashMap::default(),
             heap: FxHashMap::default(),
@@ -129,7 +140,10 @@ impl Trace {
         let argument = |(position, &local)| match entry.local(local).ty {
             // A method that may only be a helper could be passed anything.
             ty if program.unboxed(ty).is_some() && !kernel.is_task() => Fact::unknown(),
-            ty if program.unboxed(ty).is_some() => Fact::size(Stage::Specialised),
+            ty if program.unboxed(ty).is_some() => {
+                let passed = passed.number(kernel, position, 0).filter(|_| ty.prim().is_some_and(Prim::is_integral));
+                Fact { passed, ..Fact::size(Stage::Specialised) }
+            }
             Type::Unknown => Fact::unknown(),
             _ => Fact::object(Object::Argument(position), Stage::Sketch),
         };
@@ -184,6 +198,12 @@ impl Trace {
 /// The state that all frames of one trace share.
 struct Tracer<'a> {
     program: &'a Program,
+    kernel: &'a Kernel,
+    passed: &'a Passed,
+    /// Counts the values so far whose C type is not Java's.
+    odd_types: u32,
+    /// For each argument asked about, whether the host fills it up to the limits of its type.
+    full_arrays: FxHashMap<usize, bool>,
     trace: Trace,
     contexts: FxHashMap<*const Function, Vec<FrameId>>,
     /// Everything stored so far in a field, or in any element, of what the kernel allocates.
@@ -251,6 +271,26 @@ impl Tracer<'_> {
             self.deferred.push(id)
         }
         id
+    }
+
+    /// The size of an array, or another fact about an object as a whole.
+    fn extent(&self, object: &Fact, axis: u8) -> Fact {
+        let [Object::Argument(position)] = object.objects[..] else { return object.extent() };
+        Fact { passed: self.passed.number(self.kernel, position, axis.into()), ..object.extent() }
+    }
+
+    /// Whether the host visibly puts large bytes of both signs in an array, or characters beyond the range of a `short`.
+    fn is_full(&mut self, array: &Fact, element: Prim) -> bool {
+        const LARGE_BYTE: f64 = 100.0;
+        let ([Object::Argument(position)], Prim::Byte | Prim::Char) = (&array.objects[..], element) else {
+            return false;
+        };
+        let is_full = |[low, high]: [f64; 2]| match element {
+            Prim::Byte => low <= -LARGE_BYTE && high >= LARGE_BYTE,
+            _ => high > i16::MAX.into(),
+        };
+        let (program, kernel) = (self.program, self.kernel);
+        *self.full_arrays.entry(*position).or_insert_with(|| contents(program, kernel, *position).is_some_and(is_full))
     }
 
     fn follow(&mut self, id: FrameId) {

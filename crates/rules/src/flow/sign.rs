@@ -130,6 +130,7 @@ impl Activation<'_, '_> {
         let is_unit = |it: &Fact| it.range.low == -1 && it.range.high <= 1;
         let wraps = || a.range.binary(op, b.range, ty).may_be_negative();
         match op {
+            Add if b.integer().is_some_and(|it| it < -1) && a.stage == Stage::Data => Sign::MIXED,
             // As in `if (angle < 0) angle += 360`.
             Add if a.constant.is_none() && a.range.high < 0 => Sign::default(),
             Add => of_term(a).union(of_term(b)),

@@ -25,6 +25,9 @@ impl Stamp {
             (BinaryOp::Shr, Some(a), Some(Stamp { low: count @ 0..32, high })) if count == high => {
                 (a.low >> count, a.high >> count)
             }
+            (BinaryOp::Shl, Some(a @ Stamp { low: 0.., .. }), Some(Stamp { low: least @ 0.., high: most @ 0..32 })) => {
+                (a.low.checked_mul(1 << least)?, a.high.checked_mul(1 << most)?)
+            }
             _ => return None,
         };
         let fits = ty == Prim::Long || (i32::try_from(low).is_ok() && i32::try_from(high).is_ok());

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use stormglass_semantics::ir::*;
 
 use super::locals::{Locals, Slot};
+use super::select::chosen_values;
 use super::sign::Orders;
 use super::{Fact, Frame, FrameId, Guard, Stage, Tracer};
 
@@ -87,10 +88,15 @@ impl<'t, 'a> Activation<'t, 'a> {
     }
 
     pub(super) fn set_local(&mut self, local: LocalId, value: Fact) {
-        self.assignments += 1;
+        let slot = self.new_slot(value);
         if let Some(state) = &mut self.state {
-            state.locals.set(local, Some(Slot { value, version: self.assignments }));
+            state.locals.set(local, Some(slot));
         }
+    }
+
+    pub(super) fn new_slot(&mut self, value: Fact) -> Slot {
+        self.assignments += 1;
+        Slot { value, version: self.assignments }
     }
 
     pub(super) fn block(&mut self, block: &[Stmt]) {
@@ -113,6 +119,12 @@ impl<'t, 'a> Activation<'t, 'a> {
             StmtKind::Declare(local, None) => self.state.iter_mut().for_each(|it| it.locals.set(*local, None)),
             StmtKind::If { condition, then, otherwise } => {
                 self.branch(condition, |this| this.block(then), |this| this.block(otherwise));
+                if let Some((local, arms)) = chosen_values(then, otherwise)
+                    && let Some(c_type) = self.selected_type(condition, arms)
+                    && let Some(value) = self.state.as_mut().and_then(|state| state.locals.get_mut(local))
+                {
+                    value.c_type = c_type;
+                }
             }
             StmtKind::Loop(it) => self.breakable(it.label, |this| this.repeat(it)),
             StmtKind::Switch(switch) => drop(self.switch(switch)),

@@ -66,6 +66,8 @@ pub(crate) struct Fact {
     pub(crate) constant: Option<Constant>,
     /// The constant that it is while static fields keep their initial values.
     pub(super) presumed: Option<Constant>,
+    /// The number that it is with the scalars and sizes that the host passes.
+    pub(super) passed: Option<i32>,
     /// Of an integer, or of the length of an array that the kernel allocates.
     pub(crate) range: Range,
     pub(crate) stamp: Option<Stamp>,
@@ -86,6 +88,7 @@ impl Fact {
             stage,
             constant: None,
             presumed: None,
+            passed: None,
             range: Range::SIZE,
             stamp: None,
             objects: SmallVec::new(),
@@ -133,6 +136,11 @@ impl Fact {
         self.constant.as_ref()?.as_integer()
     }
 
+    /// Its value once the host's arguments are compiled in.
+    pub(crate) fn launched(&self) -> Option<i64> {
+        self.integer().or(self.passed.map(i64::from))
+    }
+
     /// Whether Graal itself knows that it is not negative.
     pub(crate) fn is_proved_positive(&self) -> bool {
         self.stamp.is_some_and(|it| it.low >= 0)
@@ -160,10 +168,10 @@ impl Fact {
             return;
         }
         self.stage = self.stage.max(other.stage).max(choice);
-        (self.constant, self.presumed) = (None, None);
+        (self.constant, self.presumed, self.passed) = (None, None, None);
+        self.c_type = CType::merged(self, other);
         self.range = self.range.union(other.range);
         self.stamp = self.stamp.zip(other.stamp).map(|(a, b)| a.union(b));
-        self.c_type = CType::PLAIN;
         self.sign = self.sign.union(other.sign);
         self.spoiled.merge(&other.spoiled);
         for object in &other.objects {

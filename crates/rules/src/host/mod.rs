@@ -1,6 +1,7 @@
 //! Rules about the host code that builds and executes task graphs. They read the traces of `stormglass_graphs`.
 
 pub(crate) mod argument_not_transferred;
+pub(crate) mod array_after_reduction;
 pub(crate) mod batched_choice;
 pub(crate) mod consumed_buffer;
 pub(crate) mod duplicate_task_id;

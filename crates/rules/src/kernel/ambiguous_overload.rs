@@ -14,7 +14,8 @@ declare_rule! {
     /// # Why
     /// OpenCL C declares these functions only for operands of one type. TornadoVM makes a masked `byte` and a `char`
     /// [unsigned](unsigned-arithmetic.md), leaves an element of a `byte[]` or `short[]` [narrow](narrow-element.md),
-    /// and writes `Integer.MIN_VALUE` and the result of `Long.bitCount` as `long`s.
+    /// and writes `Integer.MIN_VALUE` and the result of `Long.bitCount` as `long`s. CUDA C also has no `abs` of an
+    /// unsigned value.
     ///
     /// # How to fix
     /// Write `255 - (~b & 0xFF)` for the mask, `(short) (s[i] + 0f)` for the element, and `?:` in the other cases.
@@ -22,7 +23,26 @@ declare_rule! {
 }
 
 fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
-    let (odd, is_certain) = mismatch(cx, expr).filter(|_| !cx.is_unused(expr))?;
+    unsigned_abs(cx, expr).or_else(|| mixed_operands(cx, expr)).filter(|_| !cx.is_unused(expr))
+}
+
+/// Where the operand goes below zero, `unsigned-arithmetic` reports it.
+fn unsigned_abs(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
+    let ExprKind::Call(_) = expr.kind else { return None };
+    let (_, call) = cx.call(expr).filter(|(class, call)| call.name == "abs" && class.is_api("TornadoMath"))?;
+    let operand = call.arguments().next()?;
+    let value = cx.value(operand);
+    (value.c_type.is_unsigned() && !cx.goes_negative(&value)).then(|| {
+        let diagnostic = Diagnostic::new(call.name_span, "`abs` of an unsigned value does not compile for the device")
+            .why(format!("{} has no overload for it", cx.language()))
+            .fault("ambiguous-overload/abs")
+            .error_if(value.c_type.is_certain);
+        cx.with_signed_operands(diagnostic, value.c_type, expr, &[operand])
+    })
+}
+
+fn mixed_operands(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
+    let (odd, is_certain) = mismatch(cx, expr)?;
     let (_, call) = cx.call(expr)?;
     let message = format!("`{}` does not compile for the device, where its operands have different types", call.name);
     let diagnostic = Diagnostic::new(call.name_span, message)

@@ -4,8 +4,10 @@ use stormglass_semantics::Node;
 use stormglass_semantics::ir::*;
 
 use crate::Diagnostic;
-use crate::context::Context;
-use crate::flow::Counted;
+use crate::context::{Context, as_loop};
+use crate::flow::{Counted, Object};
+use crate::query::dispatch::Dispatch;
+use crate::query::filling::contents;
 use crate::query::inlined::Inlined;
 
 declare_rule! {
@@ -15,7 +17,8 @@ declare_rule! {
     /// When a loop can end in two ways, TornadoVM gives each variable the value from one of them on both paths. So
     /// after `if (match) { found = i; break; }` the variable is wrong wherever the loop ends without a match.
     /// The same holds if the `break` is under a further `if`, and for a variable that is updated both before and after
-    /// the `break`. One that is updated only before it is wrong if the loop makes no trip. Breaks that change nothing,
+    /// the `break`. One that is updated only before it is wrong if the loop makes no trip, or if the loop ends an arm
+    /// of an `if` or a `switch`. Breaks that change nothing,
     /// stores to arrays, reading the loop's own counter afterwards and loops that are unrolled are all right.
     ///
     /// # How to fix
@@ -46,8 +49,10 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let always_wrong = in_branch
         .next()
         .or_else(|| replaced_on_the_way(cx, it, stmt).into_iter().find(outlives))
-        .or_else(|| updated_on_both_sides(cx, it, stmt).find(outlives));
-    let assignment = always_wrong.or_else(|| updated_unless_empty(cx, it, stmt).find(outlives))?;
+        .or_else(|| updated_on_both_sides(cx, it, stmt).find(outlives))
+        .or_else(|| updated_before(cx, it, stmt).find(outlives).filter(|&update| joins_another_arm(cx, it, update)));
+    let assignment =
+        always_wrong.or_else(|| updated_before(cx, it, stmt).find(outlives).filter(|_| may_be_empty(cx, it)))?;
     let when = if always_wrong.is_some() { "a loop with this `break`" } else { "this loop, if it makes no trip" };
     let name = cx.quote(assignment.assigned()?.span);
     let diagnostic = Diagnostic::new(stmt.span, format!("`{name}` has a wrong value on the device after {when}"))
@@ -98,13 +103,42 @@ fn replaced_on_the_way<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> Vec<&
     found
 }
 
-/// The assignments before the `break`, in a loop that the data may give no trip, such as one over a sparse row.
-fn updated_unless_empty<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> impl Iterator<Item = &'a Expr> + use<'a> {
-    let is_loaded = |end: &'a Expr| Inlined::new(cx, end).element().is_some();
-    let ends = Counted::of(cx.frame(), it).and_then(|it| Some([it.start?, it.test?.1]));
-    let may_be_empty = ends.is_some_and(|ends| ends.into_iter().all(is_loaded));
-    let before = it.body.iter().position(|outer| outer.span.contains(stmt.span)).filter(|_| may_be_empty);
+/// The assignments before the statement that holds the `break`.
+fn updated_before<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> impl Iterator<Item = &'a Expr> + use<'a> {
+    let before = it.body.iter().position(|outer| outer.span.contains(stmt.span));
     cx.live_in(&it.body[..before.unwrap_or(0)]).filter_map(Node::expr)
+}
+
+/// Whether the data may give a loop no trip: it runs over a sparse row, or up to a count that the host lets be zero.
+fn may_be_empty<'a>(cx: &Context<'a>, it: &'a Loop) -> bool {
+    let Some([start, bound]) = Counted::of(cx.frame(), it).and_then(|it| Some([it.start?, it.test?.1])) else {
+        return false;
+    };
+    let least_element = |end: &'a Expr| {
+        let end = Inlined::from_entry(cx, end);
+        let [Object::Argument(position)] = end.cx.value(end.element()?.0).objects[..] else { return None };
+        Some(contents(cx.program, cx.kernel, position).map(|[low, _]| low))
+    };
+    match (cx.value(start).integer(), least_element(bound)) {
+        (Some(start), Some(Some(least))) => least <= start as f64,
+        (_, least) => least.is_some() && least_element(start).is_some(),
+    }
+}
+
+/// Whether a loop ends an arm of an `if` or a `switch`, so that its exits and the other arm meet in one place with the updated value.
+fn joins_another_arm<'a>(cx: &Context<'a>, it: &'a Loop, update: &Expr) -> bool {
+    let Some(at) = cx.parents.iter().position(|&parent| as_loop(parent).is_some_and(|own| own.label == it.label))
+    else {
+        return false;
+    };
+    let (outside, local) = (Context { parents: &cx.parents[..at], ..*cx }, update.assigned().and_then(Expr::local));
+    let (Some(choice), Some(stmt), Some(local)) = (outside.parent(), cx.parents[at].stmt(), local) else {
+        return false;
+    };
+    let rest = Vec::from_iter(outside.following(stmt).iter().map(Node::Stmt));
+    (cx.is_branch(choice) || Dispatch::at(&outside, choice).is_some())
+        && !cx.has_pinned(&rest)
+        && cx.is_read_after(local, choice.span())
 }
 
 /// The assignments before the `break` whose variable is assigned again after it, or that come after another exit.

@@ -55,6 +55,7 @@ fn is_same(a: &Inlined<'_>, b: &Inlined<'_>) -> bool {
     let program = a.cx.program;
     match (&a.expr.kind, &b.expr.kind) {
         (ExprKind::Const(a), ExprKind::Const(b)) => a == b,
+        (ExprKind::Convert(x), ExprKind::Convert(y)) => is_same(&a.part(x), &b.part(y)),
         (ExprKind::Field(Some(x), f), ExprKind::Field(Some(y), g)) => f == g && is_same(&a.part(x), &b.part(y)),
         (ExprKind::Call(x), ExprKind::Call(y)) if x.method == y.method && x.arguments.is_empty() => {
             let is_getter =

@@ -4,7 +4,6 @@ use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span, Type};
 
 use crate::context::{Context, as_loop};
-use crate::query::branches::is_copy;
 use crate::query::exits::leaves;
 use crate::query::loops::Survival;
 use crate::{Diagnostic, Level};
@@ -28,7 +27,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let StmtKind::Loop(it) = &stmt.kind else { return None };
     let own_test = it.condition.as_ref().filter(|condition| cx.value(condition).truth().is_none());
     let diagnostic = match own_test.filter(|_| it.tests_first) {
-        Some(test) => split_test(cx, test, false).or_else(|| hidden_branch(cx, it, first_operand(test))),
+        Some(test) => split_test(cx, test, false).or_else(|| hidden_branch(cx, first_operand(test))),
         None => before_first_test(cx, it).or_else(|| match first_test(cx, it) {
             Some((test, exits_if)) => split_test(cx, test, exits_if),
             None => ordinary_branch(cx, it)
@@ -58,22 +57,18 @@ fn before_first_test<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<Diagnostic> {
         StmtKind::Declare(_, value) => Some(value.as_ref()),
         _ => None,
     });
-    plain.flatten().find_map(|expr| hidden_branch(cx, it, expr))
+    plain.flatten().find_map(|expr| hidden_branch(cx, expr))
 }
 
-/// A `?:`, or a call of a helper that branches, whose operands change from trip to trip.
-fn hidden_branch<'a>(cx: &Context<'a>, it: &'a Loop, within: &'a Expr) -> Option<Diagnostic> {
+/// A `?:`, or a call of a helper that branches.
+fn hidden_branch<'a>(cx: &Context<'a>, within: &'a Expr) -> Option<Diagnostic> {
     let parts = |expr| Node::Expr(expr).descendants().filter_map(Node::expr);
     let enters_branch = |expr: &Expr| {
         let mut helpers = cx.frame().entered_by(expr).iter().map(|&frame| cx.in_frame(frame));
         helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| cx.is_branch(node)))
     };
-    let varies = |expr: &'a Expr| {
-        let changed = it.assigned_locals();
-        parts(expr).filter_map(Expr::local).any(|local| changed.contains(&local))
-    };
     let is_choice = |expr: &Expr| matches!(expr.kind, ExprKind::Conditional(..)) && cx.is_branch(Node::Expr(expr));
-    let branch = parts(within).find(|&expr| (is_choice(expr) || enters_branch(expr)) && varies(expr))?;
+    let branch = parts(within).find(|&expr| is_choice(expr) || enters_branch(expr))?;
     let what = format!("a loop that branches in `{}` before its exit test", cx.quote(branch.span));
     let help = "test a variable at the top of the loop, and compute it before the loop and at the end of each trip";
     Some(miscompiled(branch.span, &what).help(help).fault("loop-condition/branch").at_most(Level::Warning))
@@ -95,9 +90,7 @@ fn has_effect<'a>(cx: &Context<'a>, it: &'a Loop, span: Span) -> bool {
 fn first_branch<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<(&'a Expr, &'a Block, &'a Block)> {
     for stmt in &it.body {
         match &stmt.kind {
-            StmtKind::If { condition, then, otherwise }
-                if cx.value(condition).stage.is_runtime() && !then.iter().chain(otherwise).all(is_copy) =>
-            {
+            StmtKind::If { condition, then, otherwise } if cx.is_branch(Node::Stmt(stmt)) => {
                 return Some((condition, then, otherwise));
             }
             StmtKind::Loop(inner) if cx.survival(inner) == Survival::Unrolled => {
@@ -164,10 +157,21 @@ fn leading_structure<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &'a Stmt) -> Opti
         StmtKind::Loop(inner) => {
             let after = Vec::from_iter(cx.following(stmt).iter().map(Node::Stmt));
             let stays = |cx: Context<'a>, node| as_loop(node).is_some_and(|it| cx.survival(it) == Survival::Stays);
+            let is_repeated = |outer: &'a Loop| cx.survival(outer) < Survival::IfLong;
             let is_cut = cx.has_several_exits(it)
+                || !cx.is_entry()
+                || cx.loops().any(is_repeated)
                 || it.condition.as_ref().is_some_and(|test| cx.is_branch(Node::Expr(test)))
                 || cx.inlined(&after).any(|(cx, node)| cx.is_branch(node) || stays(cx, node));
-            cx.survival(inner).report(diagnostic("an inner loop")).filter(|_| is_cut)
+            let splits_test = |it: &'a Loop| {
+                let test = it.condition.as_ref().map(|it| &it.kind);
+                matches!(test, Some(ExprKind::Binary(BinaryOp::And, _, second)) if cx.value(second).stage.is_runtime())
+            };
+            let survivals = cx.live_in(std::slice::from_ref(first)).filter_map(as_loop).map(|it| cx.survival(it));
+            match survivals.max()?.report(diagnostic("an inner loop")) {
+                None => splits_test(inner).then(|| diagnostic("a branch in an inner loop")),
+                report => report.filter(|_| is_cut),
+            }
         }
         _ => None,
     }

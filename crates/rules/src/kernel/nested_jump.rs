@@ -14,7 +14,7 @@ declare_rule! {
     /// # Why
     /// In `if (a) { if (b) continue; }` two paths go on, and one jumps. If a loop or a `break` lies in that `if` or
     /// after it, TornadoVM takes the place where the two paths meet for the end of all three, so the code that the jump
-    /// should skip still runs. A helper's `return` is such a jump too.
+    /// should skip still runs. A helper's `return` is such a jump too, and the outer `if` may be a `switch`.
     ///
     /// In a loop that is unrolled, TornadoVM instead copies the remaining trips into both paths. So with a `break` or a
     /// `return` under two conditions, or under `&&`, the kernel doubles with each trip, and from about 12 trips on it
@@ -36,14 +36,20 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     }
 }
 
-/// The `if`s around the current statement in its loop that the device decides and that have a way on, innermost first.
+/// The `if`s and switches around the current statement in its loop that the device decides and that have a way on, innermost first.
 /// Each comes with its position among the parents.
 fn forks<'a>(cx: &Context<'a>, jump: &Stmt) -> Vec<(usize, &'a Expr)> {
     let inside = cx.parents.iter().enumerate().rev().take_while(|(_, parent)| as_loop(**parent).is_none());
     let fork = |(at, parent): (usize, &Node<'a>)| {
-        let StmtKind::If { condition, then, otherwise } = &parent.stmt()?.kind else { return None };
-        let other = if then.iter().any(|it| it.span.contains(jump.span)) { otherwise } else { then };
-        (cx.value(condition).stage.is_runtime() && !ends_in_jump(other)).then_some((at, condition))
+        let condition = match &parent.stmt()?.kind {
+            StmtKind::If { condition, then, otherwise } => {
+                let other = if then.iter().any(|it| it.span.contains(jump.span)) { otherwise } else { then };
+                Some(condition).filter(|_| !ends_in_jump(other))?
+            }
+            StmtKind::Switch(switch) if matches!(jump.kind, StmtKind::Continue(_)) => &switch.subject,
+            _ => return None,
+        };
+        cx.value(condition).stage.is_runtime().then_some((at, condition))
     };
     inside.filter_map(fork).collect()
 }
@@ -51,9 +57,14 @@ fn forks<'a>(cx: &Context<'a>, jump: &Stmt) -> Vec<(usize, &'a Expr)> {
 fn ignored<'a>(cx: &Context<'a>, jump: &'a Stmt, around: Option<&'a Loop>) -> Option<Diagnostic> {
     let &(at, condition) = forks(cx, jump).get(1)?;
     let outer = cx.parents[at].stmt()?;
-    let StmtKind::If { then, otherwise, .. } = &outer.kind else { return None };
     let after = Vec::from_iter(Context { parents: &cx.parents[..at], ..*cx }.following(outer).iter().map(Node::Stmt));
-    if ends_in_jump(then) || ends_in_jump(otherwise) || !cx.has_pinned(&after) {
+    let has_meeting = match &outer.kind {
+        StmtKind::If { then, otherwise, .. } => {
+            !ends_in_jump(then) && !ends_in_jump(otherwise) && cx.has_pinned(&after)
+        }
+        _ => !after.is_empty(),
+    };
+    if !has_meeting {
         return None;
     }
     let code = [&[Node::Stmt(outer)], &after[..]].concat();
@@ -62,7 +73,7 @@ fn ignored<'a>(cx: &Context<'a>, jump: &'a Stmt, around: Option<&'a Loop>) -> Op
     let left = around.filter(|it| it.parallel.is_none() && cx.has_exit(it, &code));
     let diagnostic =
         Diagnostic::new(jump.span, format!("the device ignores this `{}`", cx.quote(cx.keyword(jump.span))))
-            .related(condition.span, "the code after this `if` still runs")
+            .related(condition.span, "the code after this choice still runs")
             .why("near a loop, TornadoVM takes the place where two paths meet for the end of the whole `if`")
             .help("set a `boolean` here, and jump on it after the outer `if`");
     loops.chain(left.map(|it| cx.survival(it))).max()?.report(diagnostic)

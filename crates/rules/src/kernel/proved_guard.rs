@@ -38,7 +38,7 @@ fn check<'a>(cx: &Context<'a>, test: &'a Expr) -> Option<Diagnostic> {
             .related(earlier.span, "this decides it for the first elements")
             .why("Graal makes a constant of it in its last pass, and TornadoVM has no code for a constant test")
             .help("remove the earlier test, and test each element");
-    match cx.launch_value(limit) {
+    match cx.value(limit).launched() {
         Some(limit) => (limit.wrapping_sub(1).rem_euclid(multiple) >= least_offset).then_some(diagnostic),
         None if cx.value(limit).stage > Stage::Specialised => None,
         None => {

@@ -77,8 +77,9 @@ fn threshold<'a>(cx: &Context<'_>, (op, left, right): Comparison<'a>) -> Option<
 /// Graal compares a value that it knows to be positive in another way, which works.
 fn may_lie_below(cx: &Context<'_>, subject: &Expr, low: i64) -> bool {
     let value = cx.value(subject);
-    let is_safe =
-        value.is_proved_positive() || value.c_type.is_unsigned() || value.c_type.form == Form::Extended(Prim::Byte);
+    // Bytes are usually text, for which the fault does not show.
+    let is_text = value.c_type.form == Form::Extended(Prim::Byte) && !cx.goes_negative(&value);
+    let is_safe = value.is_proved_positive() || value.c_type.is_unsigned() || is_text;
     let is_character = subject.without_conversions().ty.prim() == Some(Prim::Char);
     !is_safe && !is_character && (value.stage == Stage::Data || (value.stage == Stage::Thread && value.range.low < low))
 }

@@ -1,6 +1,6 @@
 //! The value that a `@Reduce` array is updated with.
 
-use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, UnaryOp};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop, StmtKind, UnaryOp};
 use stormglass_semantics::{Node, Prim, Type};
 
 use crate::context::{Context, as_loop};
@@ -41,14 +41,19 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         Ok(parts) => parts?,
         Err(diagnostic) => return Some(*diagnostic),
     };
-    let what = lost_term(&term, combiner, it, store.is_java_array)?;
+    let follows_loop = it.body.iter().any(|stmt| matches!(stmt.kind, StmtKind::Loop(_)) && stmt.span < expr.span);
+    let crashes = follows_loop && !has_sized_loop(cx, it);
+    let what =
+        lost_term(&term, combiner, it, store.is_java_array).or(crashes.then_some("computed after an inner loop"))?;
     let diagnostic = Diagnostic::new(store.value.span, format!("TornadoVM cannot reduce a term that is {what}"))
         .why("it keeps only terms whose outermost operation it knows, and otherwise refuses the kernel or reduces the bare input")
         .help("compute the terms into an array in one task, and reduce that array in the next")
         .fix(plus_zero(cx, &store, combiner, &term, it));
     // An element at another index gives the right total where the indices are only reordered, and a variable that is
     // assigned more than once may still fold to something that works.
-    Some(diagnostic.error_if(term.element().is_none() && term.expr.local().is_none() && !has_sized_loop(cx, it)))
+    let has_loop = cx.live_in(&it.body).any(|node| as_loop(node).is_some());
+    let is_certain = if has_loop { crashes } else { term.element().is_none() && term.expr.local().is_none() };
+    Some(diagnostic.error_if(is_certain))
 }
 
 /// TornadoVM sizes the reduction by the nearest loop, and so escapes a crash if that ends at a constant or a `getSize()`.
@@ -103,7 +108,7 @@ fn split<'a>(cx: &Context<'a>, store: &Store<'a>) -> Result<Option<(Combiner, In
         _ if (value.is_choice() || matches!(value.expr.kind, ExprKind::Convert(_))) && value.uses_accumulator() => {
             return Err(unsupported("a conditional or a cast around the accumulator"));
         }
-        _ if value.element().is_some() && !value.is_accumulator() => return Err(unsupported("a plain store")),
+        _ if value.element().is_some() => return Err(unsupported("a plain store")),
         _ => return Ok(None),
     };
     match (left.is_accumulator(), right.is_accumulator()) {
@@ -130,6 +135,7 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
         return Some("built up by an inner loop");
     }
     match (&term.expr.kind, term.operation(), combiner) {
+        _ if term.cx.value(term.expr).constant.is_some() => Some("a constant"),
         (_, Some(_), Combiner::MinOrMax(false)) => Some("computed, and comes before the accumulator"),
         (_, Some(Operation::Binary(op, left, right)), Combiner::Sum) if is_integer && !is_java_array => {
             let is_power =
@@ -137,7 +143,8 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
             let is_shift = op.is_shift()
                 || (op == BinaryOp::Mul && is_power(&left))
                 || (matches!(op, BinaryOp::Mul | BinaryOp::Div) && is_power(&right));
-            let divides = matches!(op, BinaryOp::Div | BinaryOp::Rem) && right.cx.value(right.expr).stage.is_runtime();
+            let divides =
+                matches!(op, BinaryOp::Div | BinaryOp::Rem) && right.cx.value(right.expr).stage != Stage::Sketch;
             let is_widened =
                 |it: &Inlined<'_>| matches!(&it.expr.kind, ExprKind::Convert(from) if from.ty == Type::INT);
             if op == BinaryOp::Mul && is_widened(&left) && is_widened(&right) {
@@ -145,13 +152,12 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
             }
             is_shift
                 .then_some("an integer shifted or scaled by a power of two")
-                .or(divides.then_some("an integer division"))
+                .or(divides.then_some("an integer division by a variable"))
         }
         (_, Some(Operation::MinOrMax(..)), Combiner::Sum) if is_integer && !is_java_array => {
             Some("an integer `min` or `max`")
         }
         (_, Some(_), _) => None,
-        (ExprKind::Const(_), ..) => Some("a constant"),
         (ExprKind::Local(local), ..) if !term.cx.is_entry() && !term.cx.frame().writes(*local, 0).is_empty() => {
             Some("a variable that a helper's loop or branch assigns")
         }

@@ -5,7 +5,9 @@ use stormglass_semantics::ir::*;
 
 use crate::context::{Context, as_loop};
 use crate::flow::Counted;
+use crate::query::branches::condition_of;
 use crate::query::loops::Survival;
+use crate::query::paths::Paths;
 use crate::{Diagnostic, Level};
 
 declare_rule! {
@@ -17,8 +19,8 @@ declare_rule! {
     /// (`OCLStructuredControlFlow.computeFollow`), so every thread runs that arm. The code after
     /// `if (a && b) continue;` counts as a second arm. It does no harm if that arm only computes values, if the loop is
     /// unrolled, or if the `if` is at the top level of a `KernelContext` kernel. A `break` in an arm has the same effect
-    /// as a loop, and in `if (a || b) { store; break; }` the store is lost. This was seen on PoCL and in the generated
-    /// code, and has not been run on a GPU.
+    /// as a loop, and in `if (a || b) { store; break; }` the store is lost. The test may be in a `boolean` or a helper, if a later
+    /// operand reads an array.
     ///
     /// # How to fix
     /// Write `&` and `|`, which have no branch, or nest one `if` in another.
@@ -29,11 +31,7 @@ declare_rule! {
 }
 
 fn check<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<Diagnostic> {
-    let condition = match node {
-        Node::Stmt(Stmt { kind: StmtKind::If { condition, .. }, .. }) => condition,
-        Node::Expr(Expr { kind: ExprKind::Conditional(condition, ..), .. }) => &**condition,
-        _ => return None,
-    };
+    let condition = condition_of(node)?;
     let paths = Paths::of(cx, condition).filter(|paths| paths.meet_inside || paths.to_arm != [1, 1])?;
     let (_, arms) = cx.arms(node)?;
     let is_misplaced = |arm: usize| paths.to_arm[arm] > 1 && !leaves(cx, &arms[1 - arm]) && cx.has_pinned(&arms[arm]);
@@ -41,7 +39,8 @@ fn check<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<Diagnostic> {
     if !is_wrong || !is_nested(cx) {
         return None;
     }
-    let loops = arms.iter().flat_map(|arm| cx.inlined(arm)).filter_map(|(cx, node)| Some((cx, as_loop(node)?)));
+    let code = [arms.concat(), vec![Node::Expr(condition)]].concat();
+    let loops = cx.inlined(&code).filter_map(|(cx, node)| Some((cx, as_loop(node)?)));
     let left = cx.loops().next().filter(|it| arms.iter().any(|arm| cx.has_exit(it, arm)));
     let (survival, is_long, it) = loops
         .chain(left.map(|it| (*cx, it)))
@@ -62,57 +61,6 @@ fn check<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<Diagnostic> {
     } else {
         Level::Advice
     }))
-}
-
-/// The branches that a condition is compiled to.
-#[derive(Clone, Copy)]
-struct Paths<'a> {
-    /// How many lead to each arm.
-    to_arm: [u32; 2],
-    /// Whether several lead to one of its own tests, as to `c` in `(a || b) && c`.
-    meet_inside: bool,
-    first: &'a Expr,
-    last: &'a Expr,
-}
-
-impl<'a> Paths<'a> {
-    /// There are none if the compiler may settle it.
-    fn of(cx: &Context<'a>, test: &'a Expr) -> Option<Paths<'a>> {
-        match &test.kind {
-            ExprKind::Unary(UnaryOp::Not, inner) => {
-                Paths::of(cx, inner).map(|paths| Paths { to_arm: [paths.to_arm[1], paths.to_arm[0]], ..paths })
-            }
-            ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
-                let (left, right) = match (Paths::of(cx, left), Paths::of(cx, right)) {
-                    (Some(left), Some(right)) => (left, right),
-                    (left, right) => return left.or(right),
-                };
-                let (early, late) = if *op == BinaryOp::And { (1, 0) } else { (0, 1) };
-                let mut to_arm = right.to_arm;
-                to_arm[early] += left.to_arm[early] - u32::from(cx.is_range(left.last, right.first));
-                let meet_inside = left.meet_inside || right.meet_inside || left.to_arm[late] > 1;
-                Some(Paths { to_arm, meet_inside, first: left.first, last: right.last })
-            }
-            _ => (cx.value(test).stage.is_runtime() && !is_implied(cx, test)).then_some(Paths {
-                to_arm: [1, 1],
-                meet_inside: false,
-                first: test,
-                last: test,
-            }),
-        }
-    }
-}
-
-/// Whether Graal may know the answer: the sign of something that is not data, or a counter against an upper bound.
-fn is_implied(cx: &Context<'_>, test: &Expr) -> bool {
-    let Some((subject, BinaryOp::Lt | BinaryOp::Ge, bound)) = cx.bounded(test) else { return false };
-    let is_loops_own = |it: &Loop| {
-        Counted::of(cx.frame(), it).is_some_and(|counted| {
-            subject.local() == Some(counted.counter)
-                && counted.test.is_some_and(|(_, own)| own.shape() == bound.shape())
-        })
-    };
-    (cx.value(bound).integer() == Some(0) && !cx.value(subject).range.may_be_negative()) || cx.loops().any(is_loops_own)
 }
 
 /// Whether an arm ends in a jump that C has too, and so cannot fall into the other.

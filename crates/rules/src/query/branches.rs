@@ -10,22 +10,28 @@ use stormglass_semantics::{Meaning, Node, Prim};
 use super::loops::Survival;
 use super::types::is_buffer;
 use crate::context::{Context, as_loop};
+use crate::flow::chosen_values;
 
 impl<'a> Context<'a> {
     /// Whether it stays a branch on the device. A choice between two ready integers does not, and nor did a returned `||`.
     pub(crate) fn is_branch(&self, node: Node<'_>) -> bool {
         let is_runtime = |expr: &Expr| self.value(expr).stage.is_runtime();
+        let is_ready = |condition: &Expr, value: &Expr| self.frame().is_ready(condition, value);
         match node {
             Node::Expr(Expr { kind: ExprKind::Binary(BinaryOp::And, left, right), .. }) => {
                 is_runtime(left) && is_runtime(right)
             }
             Node::Expr(Expr { kind: ExprKind::Conditional(condition, a, b), .. }) => {
-                is_runtime(condition) && !(is_ready(a) && is_ready(b))
+                is_runtime(condition) && !(is_ready(condition, a) && is_ready(condition, b))
             }
             Node::Stmt(Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) => {
                 let returns_ready =
-                    |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(Some(value)) if is_ready(value));
-                is_runtime(condition) && !then.iter().chain(otherwise).all(|stmt| is_copy(stmt) || returns_ready(stmt))
+                    |stmt: &Stmt| matches!(&stmt.kind, StmtKind::Return(Some(value)) if is_ready(condition, value));
+                let is_select = match chosen_values(then, otherwise) {
+                    Some((_, arms)) => arms.iter().all(|it| is_ready(condition, it)),
+                    None => then.iter().chain(otherwise).all(returns_ready),
+                };
+                is_runtime(condition) && !is_select
             }
             _ => false,
         }
@@ -63,6 +69,16 @@ impl<'a> Context<'a> {
             Some((cx, node))
         };
         std::iter::from_fn(next).take(MOST_NODES)
+    }
+
+    /// Whether it reads memory, may divide by zero or loops, so that the branch before it has to stay.
+    pub(crate) fn stays_in_place(&self, expr: &'a Expr) -> bool {
+        self.inlined(&[Node::Expr(expr)]).any(|(cx, node)| match node.expr().map(|it| &it.kind) {
+            Some(ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor)) => {
+                divisor.ty.prim().is_some_and(Prim::is_integral) && cx.value(divisor).stage.is_runtime()
+            }
+            _ => !cx.is_branch(node) && cx.is_pinned(node),
+        })
     }
 
     pub(crate) fn has_pinned(&self, code: &[Node<'a>]) -> bool {
@@ -115,16 +131,15 @@ impl<'a> Context<'a> {
     }
 }
 
+/// Of an `if` or a `?:`.
+pub(crate) fn condition_of(node: Node<'_>) -> Option<&Expr> {
+    match node {
+        Node::Stmt(Stmt { kind: StmtKind::If { condition, .. }, .. }) => Some(condition),
+        Node::Expr(Expr { kind: ExprKind::Conditional(condition, ..), .. }) => Some(condition),
+        _ => None,
+    }
+}
+
 pub(crate) fn ends_in_jump(block: &Block) -> bool {
     matches!(block.last().map(|it| &it.kind), Some(StmtKind::Return(_) | StmtKind::Break(_) | StmtKind::Continue(_)))
-}
-
-fn is_ready(value: &Expr) -> bool {
-    (value.local().is_some() || value.constant().is_some()) && !value.ty.prim().is_some_and(Prim::is_floating)
-}
-
-/// An `if` that only copies locals and constants becomes a selection, which is no branch.
-pub(crate) fn is_copy(stmt: &Stmt) -> bool {
-    let StmtKind::Expr(Expr { kind: ExprKind::Assign { target, value }, .. }) = &stmt.kind else { return false };
-    target.local().is_some() && is_ready(value)
 }

@@ -17,7 +17,7 @@ pub(crate) enum Plain {
     Local(LocalId),
 }
 
-/// `left op right`, of integers.
+/// `left op right`, of numbers.
 pub(crate) type Comparison<'a> = (BinaryOp, &'a Expr, &'a Expr);
 
 pub(crate) enum Choice<'a> {
@@ -47,7 +47,7 @@ fn comparisons(test: &Expr) -> Option<Vec<Comparison<'_>>> {
         ExprKind::Binary(BinaryOp::And | BinaryOp::Or, left, right) => {
             Some([comparisons(left)?, comparisons(right)?].concat())
         }
-        ExprKind::Binary(op, left, right) if op.is_comparison() && left.ty.prim().is_some_and(Prim::is_integral) => {
+        ExprKind::Binary(op, left, right) if op.is_comparison() && left.ty.prim().is_some() => {
             Some(vec![(*op, left, right)])
         }
         _ => None,
@@ -145,6 +145,7 @@ impl<'a> Context<'a> {
             (StmtKind::Expr(expr), Some((local, old))) if expr.assigned()?.local() == Some(local) => {
                 match (&expr.kind, old) {
                     (ExprKind::Assign { value, .. }, _) => self.chosen(value, depth),
+                    (ExprKind::Update { op: BinaryOp::Add, value, .. }, Plain::Number(0)) => self.chosen(value, depth),
                     (ExprKind::Update { op, value, .. }, Plain::Number(old)) => {
                         let (old, amount) = (Constant::Long(old), Constant::Long(self.early_integer(value)?));
                         Some(Choice::Value(Plain::Number(old.binary(*op, &amount)?.as_integer()?)))

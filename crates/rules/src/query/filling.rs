@@ -1,8 +1,9 @@
 //! Which numbers host code puts in an array, as far as the usual ways of making data show it.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Prim, Program};
+use stormglass_semantics::{Kernel, Prim, Program};
 
+use super::arguments::passed;
 use super::signs::element_store;
 
 /// The least and the greatest of some numbers.
@@ -11,53 +12,54 @@ type Bounds = [f64; 2];
 /// In locals, calls and operators.
 const DEEPEST: u32 = 12;
 
+/// What the tasks of a kernel pass in the array at `position`, if their code shows it.
+pub(crate) fn contents(program: &Program, kernel: &Kernel, position: usize) -> Option<Bounds> {
+    union(passed(program, kernel, position).map(|(host, array)| Filling { program, host, depth: 0 }.contents(array)))
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Filling<'a> {
+struct Filling<'a> {
     program: &'a Program,
     host: &'a Function,
     depth: u32,
 }
 
 impl<'a> Filling<'a> {
-    pub(super) fn new(program: &'a Program, host: &'a Function) -> Filling<'a> {
-        Filling { program, host, depth: 0 }
-    }
-
     fn deeper(self) -> Option<Filling<'a>> {
         (self.depth < DEEPEST).then_some(Filling { depth: self.depth + 1, ..self })
     }
 
     /// `None` if nothing shows what the array holds.
-    pub(super) fn holds_negatives(self, array: &Expr) -> Option<bool> {
+    fn contents(self, array: &Expr) -> Option<Bounds> {
         let this = self.deeper()?;
         match &array.without_casts().kind {
             ExprKind::Local(local) => {
-                let initial = self.host.only_value(*local).and_then(|it| this.holds_negatives(it));
-                any(self.host.expressions().map(|it| this.stores_negatives(it, *local)).chain([initial]))
+                let initial = self.host.only_value(*local).and_then(|it| this.contents(it));
+                union(self.host.expressions().map(|it| this.stored_by(it, *local)).chain([initial]))
             }
-            ExprKind::ArrayLiteral(elements) => any(elements.iter().map(|it| this.is_negative(it))),
+            ExprKind::ArrayLiteral(elements) => union(elements.iter().map(|it| this.element(it))),
             ExprKind::Call(call) if let Some(callee) = self.program.function(call.method) => {
-                let has_negative_bound = call.arguments.iter().filter_map(number).any(|it| it < -1.0);
-                let returned = Filling { host: &callee, ..this }.holds_negatives(callee.only_result()?);
-                if has_negative_bound { Some(true) } else { returned }
+                let negative_bound = call.arguments.iter().filter_map(number).find(|&it| it < -1.0);
+                let returned = Filling { host: &callee, ..this }.contents(callee.only_result()?);
+                union([negative_bound.map(|it| [it, it]), returned])
             }
             _ => {
                 let call = self.program.invocation(array.without_casts())?;
                 match (call.name, &Vec::from_iter(call.arguments())[..]) {
-                    ("fromArray", [source]) => this.holds_negatives(source),
-                    ("fromElements", elements) => any(elements.iter().map(|it| this.is_negative(it))),
-                    ("toArray", []) => this.holds_negatives(call.receiver?),
-                    ("ints" | "longs", [_, low, _]) => this.is_negative(low),
-                    ("ints" | "longs", [_]) => Some(true),
+                    ("fromArray", [source]) => this.contents(source),
+                    ("fromElements", elements) => union(elements.iter().map(|it| this.element(it))),
+                    ("toArray", []) => this.contents(call.receiver?),
+                    ("ints" | "longs", [_, low, high]) => union([Some(this.element(low)?), this.bounds(high)]),
+                    ("ints" | "longs", [_]) => library("nextInt", &[]),
                     _ => None,
                 }
             }
         }
     }
 
-    fn stores_negatives(self, expr: &Expr, array: LocalId) -> Option<bool> {
+    fn stored_by(self, expr: &Expr, array: LocalId) -> Option<Bounds> {
         if let Some((target, value)) = element_store(self.program, expr) {
-            return if target.local() == Some(array) { self.is_negative(value) } else { None };
+            return if target.local() == Some(array) { self.element(value) } else { None };
         }
         let call = self.program.invocation(expr)?;
         let mut arguments = call.arguments();
@@ -65,20 +67,20 @@ impl<'a> Filling<'a> {
             return None;
         }
         match (call.name, arguments.next().map(|it| &it.kind)) {
-            ("nextBytes", None) => Some(true),
+            ("nextBytes", None) => Some([i8::MIN.into(), i8::MAX.into()]),
             ("setAll", Some(ExprKind::Lambda(lambda))) => {
-                Filling { host: lambda, ..self }.is_negative(lambda.only_result()?)
+                Filling { host: lambda, ..self }.element(lambda.only_result()?)
             }
             _ => None,
         }
     }
 
-    fn is_negative(self, value: &Expr) -> Option<bool> {
+    fn element(self, value: &Expr) -> Option<Bounds> {
         match &value.kind {
             // A lone -1 marks a missing index.
-            ExprKind::Const(_) => number(value).map(|it| it < -1.0),
-            ExprKind::Conditional(_, then, otherwise) => any([self.is_negative(then), self.is_negative(otherwise)]),
-            _ => self.bounds(value).map(|[low, _]| low <= -1.0),
+            ExprKind::Const(_) if number(value) == Some(-1.0) => Some([0.0, 0.0]),
+            ExprKind::Conditional(_, then, otherwise) => union([self.element(then), self.element(otherwise)]),
+            _ => self.bounds(value),
         }
     }
 
@@ -104,9 +106,9 @@ impl<'a> Filling<'a> {
     }
 }
 
-/// Whether any of the known answers is yes.
-pub(super) fn any(answers: impl IntoIterator<Item = Option<bool>>) -> Option<bool> {
-    answers.into_iter().flatten().reduce(|a, b| a || b)
+/// Of those that are known.
+fn union(bounds: impl IntoIterator<Item = Option<Bounds>>) -> Option<Bounds> {
+    bounds.into_iter().flatten().reduce(|a, b| hull([a, b].concat()))
 }
 
 fn number(expr: &Expr) -> Option<f64> {

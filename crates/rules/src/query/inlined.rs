@@ -51,12 +51,27 @@ impl<'a> Inlined<'a> {
                 Some(position) if self.cx.frame().writes(*local, 0).is_empty() => self.operands.get(position).cloned(),
                 _ => self.cx.frame().definition(*local, self.expr.span).map(within),
             },
+            ExprKind::Conditional(test, then, otherwise) => {
+                Some(within(if self.cx.value(test).truth()? { then } else { otherwise }))
+            }
+            ExprKind::Binary(..) | ExprKind::Update { .. } => self.unchanged_operand().map(within),
             ExprKind::Call(call) => {
                 let &[frame]: &[FrameId] = self.cx.frame().entered_by(self.expr) else { return None };
                 let cx = self.cx.in_frame(frame);
                 let operands = call.receiver.iter().chain(&call.arguments).map(within).collect();
                 Some(Inlined { cx, expr: cx.function().only_result()?, operands })
             }
+            _ => None,
+        }
+    }
+
+    /// The `x` of `0 + x`, `x * 1` and the like, for integers.
+    fn unchanged_operand(&self) -> Option<&'a Expr> {
+        use BinaryOp::*;
+        let (op, left, right) = self.expr.operation().filter(|(_, left, right)| left.ty == right.ty)?;
+        match (op, self.cx.value(left).integer(), self.cx.value(right).integer()) {
+            (Add | Sub | BitOr | BitXor, _, Some(0)) | (Mul | Div, _, Some(1)) => Some(left),
+            (Add | BitOr | BitXor, Some(0), _) | (Mul, Some(1), _) => Some(right),
             _ => None,
         }
     }

@@ -70,9 +70,7 @@ impl<'a> Context<'a> {
 
     /// The number of trips once the host's arguments are compiled in.
     pub(crate) fn launch_trips(&self, it: &'a Loop) -> Option<i64> {
-        let counted = Counted::of(self.frame(), it)?;
-        let distance = self.launch_value(counted.test?.1)?.checked_sub(self.launch_value(counted.start?)?)?;
-        distance.checked_div(counted.stride()?)
+        Counted::of(self.frame(), it)?.launch_trips()
     }
 
     fn fits_unrolled(&self, it: &'a Loop, trips: i64) -> bool {

@@ -5,7 +5,7 @@
 //! and leaves the operands as they are (`OCLNodeLIRBuilder.emitNegatedLogicNode`).
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Constant, Node, Prim, Type};
+use stormglass_semantics::{Constant, Prim, Type};
 
 use crate::context::Context;
 use crate::flow::Stage;
@@ -86,7 +86,7 @@ impl<'a> Selector<'a> {
 
     /// The value of code that runs on one side of a test only.
     pub(crate) fn arm(&self, expr: &'a Expr) -> Selection {
-        if self.stays_in_place(expr) { Selection::Other } else { self.value(expr) }
+        if self.cx.stays_in_place(expr) { Selection::Other } else { self.value(expr) }
     }
 
     /// What a block returns, or what it leaves in `local`, if it does nothing else. It is `after` if the block is empty.
@@ -101,8 +101,8 @@ impl<'a> Selector<'a> {
             {
                 self.arm(value)
             }
-            StmtKind::Declare(_, Some(value)) if !self.stays_in_place(value) => after,
-            StmtKind::If { condition, then, otherwise } if !self.stays_in_place(condition) => {
+            StmtKind::Declare(_, Some(value)) if !self.cx.stays_in_place(value) => after,
+            StmtKind::If { condition, then, otherwise } if !self.cx.stays_in_place(condition) => {
                 let (then, otherwise) = (inner.block(then, local, after), inner.block(otherwise, local, after));
                 inner.decide(condition, then, otherwise)
             }
@@ -131,7 +131,7 @@ impl<'a> Selector<'a> {
                     return if is_one_test { self.single(test, then, otherwise) } else { Selection::Other };
                 }
                 let mut rest = self.decide(right, then, otherwise);
-                if self.stays_in_place(right) {
+                if self.cx.stays_in_place(right) {
                     rest = Selection::Other;
                 }
                 if *op == BinaryOp::And { self.decide(left, rest, shared) } else { self.decide(left, shared, rest) }
@@ -178,16 +178,6 @@ impl<'a> Selector<'a> {
             }
             _ => Selection::Other,
         }
-    }
-
-    /// Whether it reads memory, may divide by zero or loops, so that the branch before it has to stay.
-    fn stays_in_place(&self, expr: &'a Expr) -> bool {
-        self.cx.inlined(&[Node::Expr(expr)]).any(|(cx, node)| match node.expr().map(|it| &it.kind) {
-            Some(ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor)) => {
-                divisor.ty.prim().is_some_and(Prim::is_integral) && cx.value(divisor).stage.is_runtime()
-            }
-            _ => !cx.is_branch(node) && cx.is_pinned(node),
-        })
     }
 }
 

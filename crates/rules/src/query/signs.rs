@@ -3,8 +3,7 @@
 use stormglass_semantics::ir::*;
 use stormglass_semantics::{Meaning, Prim, Program, Type};
 
-use super::arguments::passed;
-use super::filling::{Filling, any};
+use super::filling::contents;
 use crate::context::Context;
 use crate::flow::Fact;
 
@@ -23,11 +22,13 @@ impl Context<'_> {
     /// Where the host's stores cannot be seen, `short`s are taken to be samples of a signal, and the rest to be counts.
     fn holds_negatives(&self, position: usize) -> bool {
         let (program, entry) = (self.program, &self.kernel.entry);
-        let arrays = passed(program, self.kernel, position);
-        any(arrays.map(|(host, array)| Filling::new(program, host).holds_negatives(array))).unwrap_or_else(|| {
-            let ty = entry.local(entry.parameters[position]).ty;
-            ty.component() == Type::Prim(Prim::Short) || program.is_api(ty, "ShortArray")
-        })
+        match contents(program, self.kernel, position) {
+            Some([low, _]) => low <= -1.0,
+            None => {
+                let ty = entry.local(entry.parameters[position]).ty;
+                ty.component() == Type::Prim(Prim::Short) || program.is_api(ty, "ShortArray")
+            }
+        }
     }
 }
 

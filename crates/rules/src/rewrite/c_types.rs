@@ -119,7 +119,7 @@ impl Context<'_> {
         let mut elements = BTreeMap::new();
         for cx in self.trace.live_frames().iter().map(|&frame| self.in_frame(frame)) {
             let expressions = || cx.live_nodes().filter_map(Node::expr);
-            let spared = FxHashSet::from_iter(expressions().flat_map(not_computed_with).map(|it| it.id));
+            let spared = FxHashSet::from_iter(expressions().flat_map(|it| cx.not_computed_with(it)).map(|it| it.id));
             for expr in expressions().filter(|it| matches!(it.kind, ExprKind::Index(..)) && !spared.contains(&it.id)) {
                 if let CType { kind: CKind::Narrow(element), origin: Some(_), .. } = cx.value(expr).c_type {
                     elements.insert(expr.span, element.name());
@@ -130,19 +130,23 @@ impl Context<'_> {
         let fix = Fix::keeping_meaning("Widen the kernel's narrow elements through `float`s");
         (elements.len() <= MOST_PLACES).then(|| elements.iter().fold(fix, widen))
     }
+
+    /// The operands that are widened already, or only written to, compared, or copied to an array of their own type.
+    fn not_computed_with<'e>(&self, expr: &'e Expr) -> Vec<&'e Expr> {
+        match &expr.kind {
+            ExprKind::Assign { target, value } if target.local().is_none() => vec![target, value],
+            ExprKind::Update { target, .. } => vec![target],
+            ExprKind::Binary(op, left, right) if op.is_comparison() && left.ty.prim() == Some(Prim::Int) => {
+                let operands = [left, right].map(|it| it.without_conversions());
+                operands.into_iter().filter(|it| !self.trace.harmful_operations.contains(&it.span)).collect()
+            }
+            ExprKind::Binary(_, left, _) if is_widening(expr) => vec![left.without_conversions()],
+            _ => Vec::new(),
+        }
+    }
 }
 
-/// The operands that are widened already, or only written to, compared, or copied to an array of their own type.
-fn not_computed_with(expr: &Expr) -> Vec<&Expr> {
-    match &expr.kind {
-        ExprKind::Assign { target, value } if target.local().is_none() => vec![target, value],
-        ExprKind::Update { target, .. } => vec![target],
-        ExprKind::Binary(op, left, right) if op.is_comparison() && left.ty.prim() == Some(Prim::Int) => {
-            vec![left.without_conversions(), right.without_conversions()]
-        }
-        ExprKind::Binary(BinaryOp::Add, left, right) if right.constant() == Some(&Constant::Float(0.0)) => {
-            vec![left.without_conversions()]
-        }
-        _ => Vec::new(),
-    }
+/// Whether it is `x + 0f`.
+pub(crate) fn is_widening(expr: &Expr) -> bool {
+    matches!(&expr.kind, ExprKind::Binary(BinaryOp::Add, _, zero) if zero.constant() == Some(&Constant::Float(0.0)))
 }

@@ -13,6 +13,8 @@ use std::ops::Range;
 
 use stormglass_semantics::{ClassId, Piece, Program, Span, TextRange, is_word};
 
+pub(crate) use self::c_types::is_widening;
+
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,

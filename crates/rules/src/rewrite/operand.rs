@@ -45,6 +45,9 @@ impl Context<'_> {
     pub(crate) fn without_short_circuit(&self, test: &Expr) -> Option<Fix> {
         let mut operands = Vec::new();
         let text = self.eager(test, &mut operands)?;
+        if operands.len() < 2 {
+            return None;
+        }
         let may_fail = |expr: &Expr| match &expr.kind {
             ExprKind::Call(_) => !self.program.is_extent(expr),
             ExprKind::Binary(BinaryOp::Div | BinaryOp::Rem, _, divisor) => {
