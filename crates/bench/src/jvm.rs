@@ -244,7 +244,9 @@ impl<'a, 'h> Jvm<'a, 'h> {
         if !needs_kernel {
             return host.session.run(&job, observer);
         }
-        job.kernel_file = self.benchmark.split_source.clone().filter(|_| self.is_split);
+        if let Some(text) = self.benchmark.split_source.clone().filter(|_| self.is_split) {
+            job.rewritten.insert(self.benchmark.harness.files[0].clone(), text);
+        }
         host.session.run_kernel(
             &self.benchmark.describe(job, self.size, self.is_checked),
             &self.benchmark.harness,

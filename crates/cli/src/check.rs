@@ -8,6 +8,7 @@ use stormglass_service::{FixOptions, Fixes, Service};
 
 use crate::Outcome;
 use crate::baseline::BaselineArgs;
+use crate::output::FindingsFormat;
 use crate::output::listing::Listing;
 use crate::output::{self, count};
 use crate::project::ProjectArgs;
@@ -20,7 +21,7 @@ pub struct Args {
     project: ProjectArgs,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FindingsFormat,
     /// Exit with 1 on warnings too
     #[arg(long)]
     deny_warnings: bool,
@@ -40,19 +41,6 @@ pub struct Args {
     /// List the names and calls in device code that could not be resolved
     #[arg(long)]
     show_unresolved: bool,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    /// One line for each finding
-    Short,
-    Json,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// Annotations for GitHub Actions
-    Github,
 }
 
 pub fn run(service: &mut Service, args: Args) -> Result<Outcome> {
@@ -82,14 +70,14 @@ pub fn run(service: &mut Service, args: Args) -> Result<Outcome> {
     args.baseline.apply(known, service, &params, &mut report)?;
     let out = &mut anstream::stdout().lock();
     match args.format {
-        Format::Text => output::text::report(out, service, &report, args.show_unresolved)?,
-        Format::Short => {
+        FindingsFormat::Text => output::text::report(out, service, &report, args.show_unresolved)?,
+        FindingsFormat::Short => {
             Listing::of_check(&report)?.short(out)?;
             output::text::summary(&mut std::io::stderr(), &report, false)?;
         }
-        Format::Json => output::json(out, &report)?,
-        Format::Sarif => output::json(out, &output::sarif::log(service, &Listing::of_check(&report)?))?,
-        Format::Github => output::github::annotate(out, &Listing::of_check(&report)?)?,
+        FindingsFormat::Json => output::json(out, &report)?,
+        FindingsFormat::Sarif => output::json(out, &output::sarif::log(service, &Listing::of_check(&report)?))?,
+        FindingsFormat::Github => output::github::annotate(out, &Listing::of_check(&report)?)?,
     }
     out.flush()?;
     outcome = outcome.max(args.strict.outcome(report.is_complete()));

@@ -8,6 +8,7 @@ use stormglass_protocol::{ProgramEnding, RunParams};
 use stormglass_service::{Service, Streams};
 
 use crate::device::DeviceArgs;
+use crate::output::FindingsFormat;
 use crate::output::listing::Listing;
 use crate::project::ProjectArgs;
 use crate::strict::StrictArgs;
@@ -42,7 +43,7 @@ pub struct Args {
     html: Option<PathBuf>,
     /// How to print the result; with json and sarif, the program's output goes to standard error
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FindingsFormat,
     #[command(flatten)]
     strict: StrictArgs,
     #[command(flatten)]
@@ -50,19 +51,6 @@ pub struct Args {
     /// The program's arguments, or the command for --exec
     #[arg(last = true)]
     arguments: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    /// One line for each finding
-    Short,
-    Json,
-    /// SARIF 2.1.0, for code scanning
-    Sarif,
-    /// Annotations for GitHub Actions
-    Github,
 }
 
 /// What a shell gives for a command that Ctrl-C ended.
@@ -83,19 +71,22 @@ pub fn run(service: &mut Service, args: Args) -> Result<Outcome> {
         html,
         device,
     };
-    let streams =
-        if matches!(format, Format::Json | Format::Sarif) { Streams::OutputToError } else { Streams::Inherited };
+    let streams = if matches!(format, FindingsFormat::Json | FindingsFormat::Sarif) {
+        Streams::OutputToError
+    } else {
+        Streams::Inherited
+    };
     let report = service.run(&params, streams, &Terminal::cancelling_on_interrupt()?)?;
 
     let out = &mut anstream::stdout().lock();
     match format {
-        Format::Json => output::json(out, &report)?,
-        Format::Sarif => output::json(out, &output::sarif::log(service, &Listing::of_run(&report)?))?,
-        Format::Github => output::github::annotate(out, &Listing::of_run(&report)?)?,
-        Format::Short => Listing::of_run(&report)?.short(out)?,
-        Format::Text => output::run::report(out, service, &report, args.timeline)?,
+        FindingsFormat::Json => output::json(out, &report)?,
+        FindingsFormat::Sarif => output::json(out, &output::sarif::log(service, &Listing::of_run(&report)?))?,
+        FindingsFormat::Github => output::github::annotate(out, &Listing::of_run(&report)?)?,
+        FindingsFormat::Short => Listing::of_run(&report)?.short(out)?,
+        FindingsFormat::Text => output::run::report(out, service, &report, args.timeline)?,
     }
-    if matches!(format, Format::Sarif | Format::Github | Format::Short) {
+    if matches!(format, FindingsFormat::Sarif | FindingsFormat::Github | FindingsFormat::Short) {
         output::run::summary(&mut std::io::stderr(), &report)?;
     }
     out.flush()?;

@@ -31,9 +31,7 @@ pub struct Job {
     pub limit: Duration,
     /// It needs what earlier jobs left in the worker, so only the caller may retire that.
     pub is_series: bool,
-    /// Text to compile in the place of the kernel's own file.
-    pub kernel_file: Option<String>,
-    /// Likewise for any files, by their paths.
+    /// Text to compile in the place of some files, by their paths.
     pub rewritten: BTreeMap<String, String>,
     settings: Vec<(String, String)>,
 }
@@ -43,8 +41,7 @@ impl Job {
     pub fn new(handler: &str, flags: &[&str], options: &DeviceOptions) -> Job {
         let limit = Duration::from_secs(options.timeout.unwrap_or(DEFAULT_TIMEOUT).into());
         let flags = flags.iter().map(|&it| it.to_owned()).collect();
-        let job =
-            Job { flags, limit, is_series: false, kernel_file: None, rewritten: BTreeMap::new(), settings: Vec::new() };
+        let job = Job { flags, limit, is_series: false, rewritten: BTreeMap::new(), settings: Vec::new() };
         job.with("handler", handler).with("device", options.device.as_deref().unwrap_or(stormglass_devices::DEFAULT))
     }
 
@@ -155,7 +152,7 @@ impl Session {
         chosen.extend(setup.map(Path::to_owned).filter(|file| !files.contains(file)));
         let lines = |(path, first, last): &(String, _, _)| Ok(format!("{first} {last} {}", absolute(path)?.display()));
         let needed = harness.methods.iter().map(lines).collect::<Result<Vec<String>>>()?;
-        for (path, text) in job.kernel_file.iter().map(|text| (&harness.files[0], text)).chain(&job.rewritten) {
+        for (path, text) in &job.rewritten {
             let path = absolute(path)?;
             let copy = self.scratch.path().join(cache::digest(text)).join(path.file_name().unwrap_or_default());
             fs::create_dir_all(copy.with_file_name(""))?;

@@ -1,6 +1,6 @@
 //! One page with no scripts and nothing to fetch.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use stormglass_protocol::{BenchReport, BenchResult};
 
 use super::{COLUMNS, charts, groups, is_same_kernel, pipeline, remarks, rows, setting, skipped};
@@ -10,52 +10,40 @@ pub fn html(report: &BenchReport) -> String {
     let largest: Vec<&[BenchResult]> =
         kernels.iter().filter_map(|results| results.chunk_by(|a, b| a.size == b.size).next_back()).collect();
     let series = charts::series(&report.results);
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Stormglass benchmarks" }
-                style { (PreEscaped(include_str!("page.css"))) }
+    let body = html! {
+        dl { @for (label, text) in setting(&report.machine, report.peaks.as_ref()) { dt { (label) } dd { (text) } } }
+        @if let Some(why) = &report.interrupted { p.failed { "The run ended early: " (why) } }
+        @for entry in &report.skipped { p.remark { (skipped(entry)) } }
+        @if let Some(chart) = charts::speedups(&largest, &series) {
+            h2 { "Speed-up over sequential Java" }
+            (chart)
+        }
+        @if let Some(chart) = report.peaks.and_then(|peaks| charts::roofline(&largest, &peaks)) {
+            h2 { "Roofline" }
+            p.remark {
+                "The roof is what the device's memory and arithmetic allow. Bytes are the least that a kernel "
+                "must move, and kernels without floating-point arithmetic are left out."
             }
-            body {
-                h1 { "Stormglass benchmarks" }
-                dl { @for (label, text) in setting(&report.machine, report.peaks.as_ref()) { dt { (label) } dd { (text) } } }
-                @if let Some(why) = &report.interrupted { p.failed { "The run ended early: " (why) } }
-                @for entry in &report.skipped { p.remark { (skipped(entry)) } }
-                @if let Some(chart) = charts::speedups(&largest, &series) {
-                    h2 { "Speed-up over sequential Java" }
-                    (chart)
-                }
-                @if let Some(chart) = report.peaks.and_then(|peaks| charts::roofline(&largest, &peaks)) {
-                    h2 { "Roofline" }
-                    p.remark {
-                        "The roof is what the device's memory and arithmetic allow. Bytes are the least that a kernel "
-                        "must move, and kernels without floating-point arithmetic are left out."
-                    }
-                    (chart)
-                }
-                @for results in &kernels {
-                    @if let Some(chart) = charts::sweep(results, &series) {
-                        h2 { (results[0].title) " by size" }
-                        @for it in report.crossovers.iter().filter(|it| it.kernel == results[0].kernel) { p { (it.message) } }
-                        (chart)
-                    }
-                }
-                @if let [heading, tasks @ ..] = &pipeline(report)[..] {
-                    h2 { "The recorded run" }
-                    table {
-                        tr { @for name in heading { th { (name) } } }
-                        @for task in tasks { tr { @for cell in task { td { (cell) } } } }
-                    }
-                }
-                h2 { "Results" }
-                @for group in groups(report) { (table(group)) }
+            (chart)
+        }
+        @for results in &kernels {
+            @if let Some(chart) = charts::sweep(results, &series) {
+                h2 { (results[0].title) " by size" }
+                @for it in report.crossovers.iter().filter(|it| it.kernel == results[0].kernel) { p { (it.message) } }
+                (chart)
             }
         }
+        @if let [heading, tasks @ ..] = &pipeline(report)[..] {
+            h2 { "The recorded run" }
+            table {
+                tr { @for name in heading { th { (name) } } }
+                @for task in tasks { tr { @for cell in task { td { (cell) } } } }
+            }
+        }
+        h2 { "Results" }
+        @for group in groups(report) { (table(group)) }
     };
-    page.into_string()
+    super::page("Stormglass benchmarks", &body)
 }
 
 fn table(group: &[BenchResult]) -> Markup {

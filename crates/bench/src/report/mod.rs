@@ -9,6 +9,7 @@ pub mod timeline;
 
 use std::collections::BTreeMap;
 
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use stormglass_protocol::{BenchReport, BenchResult, Machine, Peaks, Skipped, TaskShare, Timing, Trend};
 
 pub use self::csv::csv;
@@ -142,4 +143,21 @@ pub(crate) fn assignments(constants: &BTreeMap<String, i64>) -> String {
 
 fn skipped(Skipped { kernel, variant, reason }: &Skipped) -> String {
     format!("Skipped {kernel}{}: {reason}.", variant.as_ref().map(|it| format!(" ({it})")).unwrap_or_default())
+}
+
+/// A page with no scripts and nothing to fetch.
+fn page(title: &str, body: &Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body { h1 { (title) } (body) }
+        }
+    };
+    page.into_string()
 }

@@ -1,6 +1,6 @@
 //! The timeline of `stormglass run`, as rows of text and as one page with no scripts and nothing to fetch.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, html};
 use stormglass_protocol::{Location, RunReport, StepKind, Timeline, TimelineEvent, TimelineTotal};
 
 use crate::units;
@@ -55,42 +55,30 @@ fn place(location: &Location) -> String {
 
 pub fn html(report: &RunReport) -> String {
     let timeline = &report.timeline;
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Stormglass timeline" }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                h1 { "Stormglass timeline" }
-                @if report.is_simulation { p { (SIMULATION) } }
-                @for it in &report.findings {
-                    p.failed { b { (place(&it.location)) " " (it.rule) ": " } (it.message) }
-                }
-                @for it in &report.unchecked { p.remark { (place(&it.location)) ": " (it.message) } }
-                @if timeline.totals.is_empty() { p { "No task was launched." } } @else { (chart(timeline)) }
-                h2 { "Totals" }
-                table.steps {
-                    tr { @for name in COLUMNS { th { (name) } } th { "line" } }
-                    @for total in &timeline.totals {
-                        tr {
-                            @for cell in cells(total) { td { (cell) } }
-                            td { @if let Some(location) = &total.location { (place(location)) } }
-                        }
-                    }
-                }
-                @for sentence in timeline.totals.iter().filter_map(waste) { p.remark { (sentence) } }
-                details {
-                    summary { "Each step, in order" }
-                    ol { @for event in &timeline.events { li { (describe(timeline, event)) } } }
+    let body = html! {
+        @if report.is_simulation { p { (SIMULATION) } }
+        @for it in &report.findings {
+            p.failed { b { (place(&it.location)) " " (it.rule) ": " } (it.message) }
+        }
+        @for it in &report.unchecked { p.remark { (place(&it.location)) ": " (it.message) } }
+        @if timeline.totals.is_empty() { p { "No task was launched." } } @else { (chart(timeline)) }
+        h2 { "Totals" }
+        table.steps {
+            tr { @for name in COLUMNS { th { (name) } } th { "line" } }
+            @for total in &timeline.totals {
+                tr {
+                    @for cell in cells(total) { td { (cell) } }
+                    td { @if let Some(location) = &total.location { (place(location)) } }
                 }
             }
         }
+        @for sentence in timeline.totals.iter().filter_map(waste) { p.remark { (sentence) } }
+        details {
+            summary { "Each step, in order" }
+            ol { @for event in &timeline.events { li { (describe(timeline, event)) } } }
+        }
     };
-    page.into_string()
+    super::page("Stormglass timeline", &body)
 }
 
 /// A row for each transfer and task. Steps are as wide as their times, or all alike if none has one.

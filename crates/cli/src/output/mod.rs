@@ -26,6 +26,19 @@ pub enum Format {
     Json,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum FindingsFormat {
+    #[default]
+    Text,
+    /// One line for each finding
+    Short,
+    Json,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
 pub fn json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string_pretty(value)?)?)
 }
