@@ -40,7 +40,7 @@ const KOTLINC: &[&str] = &[
     STDLIB,
 ];
 
-/// What the programs in plugin-kotlin/src/build use.
+/// What the programs in plugin-kotlin/src/build use, today or in the first release, which a benchmark builds.
 const GENERATORS: &[&str] = &[
     "com.dylibso.chicory:build-time-compiler:1.7.5",
     "com.dylibso.chicory:compiler:1.7.5",

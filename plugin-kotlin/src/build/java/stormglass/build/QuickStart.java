@@ -1,7 +1,5 @@
 package stormglass.build;
 
-import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -19,18 +17,17 @@ final class QuickStart {
 
     private QuickStart() {}
 
-    static byte[] rewrite(byte[] classFile) {
-        var type = new ClassNode();
-        new ClassReader(classFile).accept(type, 0);
+    static void rewrite(ClassNode type) {
         for (MethodNode method : type.methods) {
-            // Copied to every load and store, these would be half of the first compiler's work.
-            if (method.name.startsWith("memoryRead") || method.name.startsWith("memoryWrite")) {
+            // Copied to every load, store and loop, these would be half of the first compiler's work.
+            if (method.name.matches("memory(Read|Write).*|checkInterruption")) {
                 method.maxStack = DEEP_STACK;
             }
             for (AbstractInsnNode instruction : method.instructions.toArray()) {
                 if (!(instruction instanceof MethodInsnNode call)) {
                     continue;
                 }
+                Comparisons.fuse(method.instructions, call);
                 // An address is a plain sum, since the memory is far smaller than the 2 GB at which that could wrap.
                 if (call.name.equals("getAddr")) {
                     method.instructions.set(call, new InsnNode(Opcodes.IADD));
@@ -41,8 +38,5 @@ final class QuickStart {
                 }
             }
         }
-        var writer = new ClassWriter(0);
-        type.accept(writer);
-        return writer.toByteArray();
     }
 }

@@ -1,10 +1,10 @@
 package stormglass.core;
 
-import com.dylibso.chicory.runtime.ConstantEvaluators;
 import com.dylibso.chicory.runtime.Instance;
 import com.dylibso.chicory.runtime.Memory;
-import com.dylibso.chicory.wasm.types.ActiveDataSegment;
 import com.dylibso.chicory.wasm.types.DataSegment;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -12,7 +12,8 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 
 /**
- * WASM memory as one array, which runs the core about twice as fast as Chicory's paged memory.
+ * WASM memory as one array, which runs the core about twice as fast as Chicory's paged memory. It also holds the
+ * module's globals, and so is all the state of a core.
  *
  * <p>The only bounds check is the JVM's own, against the array, which may be longer than the memory. Threads and
  * passive segments are left out because the core is built without them.
@@ -27,25 +28,38 @@ final class FlatMemory implements Memory {
     private static final MethodHandle SET_INT = INT.toMethodHandle(VarHandle.AccessMode.SET);
     private static final MethodHandle SET_LONG = LONG.toMethodHandle(VarHandle.AccessMode.SET);
 
+    private final long[] globals;
     private final int initialPages;
     private final int maximumPages;
     private int pages;
     private byte[] bytes;
     private boolean exhausted;
 
-    FlatMemory(int initialPages, int maximumPages) {
-        this.initialPages = initialPages;
+    /** Starts from the image that the build has written. */
+    FlatMemory(int maximumPages) throws IOException {
         this.maximumPages = Math.min(maximumPages, RUNTIME_MAX_PAGES);
-        pages = initialPages;
-        bytes = new byte[Memory.bytes(initialPages)];
+        try (var image = new DataInputStream(FlatMemory.class.getResourceAsStream("Module.memory"))) {
+            initialPages = image.readInt();
+            pages = initialPages;
+            bytes = new byte[Memory.bytes(pages)];
+            globals = new long[image.readInt()];
+            for (int i = 0; i < globals.length; i++) {
+                globals[i] = image.readLong();
+            }
+            for (int segments = image.readInt(); segments > 0; segments--) {
+                int address = image.readInt();
+                image.readFully(bytes, address, image.readInt());
+            }
+        }
     }
 
-    @Override
-    public void initialize(Instance instance, DataSegment[] segments) {
-        for (DataSegment segment : segments) {
-            var offset = ((ActiveDataSegment) segment).offsetInstructions();
-            write((int) ConstantEvaluators.computeConstantValue(instance, offset)[0], segment.data());
-        }
+    /** The translated code calls this and {@link #writeGlobal}. */
+    static long readGlobal(int index, Memory memory) {
+        return ((FlatMemory) memory).globals[index];
+    }
+
+    static void writeGlobal(long value, int index, Memory memory) {
+        ((FlatMemory) memory).globals[index] = value;
     }
 
     @Override
@@ -199,6 +213,11 @@ final class FlatMemory implements Memory {
     @Override
     public boolean shared() {
         return false;
+    }
+
+    @Override
+    public void initialize(Instance instance, DataSegment[] segments) {
+        throw new UnsupportedOperationException();
     }
 
     @Override

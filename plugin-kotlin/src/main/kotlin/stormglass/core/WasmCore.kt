@@ -1,45 +1,46 @@
 package stormglass.core
 
 import com.dylibso.chicory.runtime.ChicoryInterruptedException
-import com.dylibso.chicory.runtime.Instance
-import com.dylibso.chicory.runtime.Machine
 import com.dylibso.chicory.runtime.Memory
-import com.dylibso.chicory.wasm.Parser
+import java.lang.reflect.InvocationTargetException
 
 /** One instance of crates/wasm, which the build has translated to JVM classes with Chicory. */
 class WasmCore(private val limitMb: Int = limitMbFor(Runtime.getRuntime().maxMemory())) : Core {
-    private val instance = Instance.builder(module)
-        .withMachineFactory { machine.newInstance(it) as Machine }
-        .withMemoryFactory { FlatMemory(it.initialPages(), limitMb * (MEGABYTE / Memory.PAGE_SIZE)) }
-        .build()
+    private val memory = FlatMemory(limitMb * (MEGABYTE / Memory.PAGE_SIZE))
 
-    val memoryBytes: Int get() = Memory.bytes(instance.memory().pages())
+    val memoryBytes: Int get() = Memory.bytes(memory.pages())
 
     override fun call(request: ByteArray) = call("stormglass_call", request)
 
     /** Runs any export that takes its input from the core's buffer and returns a reply. */
     fun call(export: String, input: ByteArray): ByteArray {
         try {
-            instance.memory().write(invoke("stormglass_buffer", input.size.toLong()), input)
+            memory.write(invoke("stormglass_buffer", input.size), input)
             return reply(invoke(export))
         } catch (_: ChicoryInterruptedException) {
             throw InterruptedException()
         } catch (error: RuntimeException) {
             throw Trap(causeOf(error), error)
+        } catch (error: StackOverflowError) {
+            throw Trap("call stack exhausted", error)
         } catch (error: OutOfMemoryError) {
             throw Trap("the IDE has too little memory", error)
         }
     }
 
     private fun causeOf(error: RuntimeException): String {
-        if ((instance.memory() as FlatMemory).isExhausted) return "the analysis needs more than $limitMb MB of memory"
+        if (memory.isExhausted) return "the analysis needs more than $limitMb MB of memory"
         val panic = runCatching { reply(invoke("stormglass_last_panic")).decodeToString() }.getOrDefault("")
         return panic.ifEmpty { error.toString() }
     }
 
-    private fun invoke(export: String, vararg arguments: Long) = instance.export(export).apply(*arguments)[0].toInt()
+    private fun invoke(export: String, vararg arguments: Any) = try {
+        exports.getValue(export).invoke(null, *arguments, memory) as Int
+    } catch (error: InvocationTargetException) {
+        throw error.targetException
+    }
 
-    private fun reply(address: Int) = instance.memory().run { readBytes(address + Int.SIZE_BYTES, readInt(address)) }
+    private fun reply(address: Int) = memory.run { readBytes(address + Int.SIZE_BYTES, readInt(address)) }
 
     companion object {
         const val LIMIT_PROPERTY = "stormglass.memory.mb"
@@ -53,11 +54,7 @@ class WasmCore(private val limitMb: Int = limitMbFor(Runtime.getRuntime().maxMem
         fun limitMbFor(heapBytes: Long): Int =
             Integer.getInteger(LIMIT_PROPERTY, minOf(heapBytes / 8 / MEGABYTE, 1024).toInt())
 
-        // The build has validated it.
-        private val module = Parser.builder().withValidation(false).build()
-            .parse { WasmCore::class.java.getResourceAsStream("Module.meta") }
-
         // Found by name so that a change to the Rust does not recompile the Kotlin.
-        private val machine = Class.forName("stormglass.core.ModuleMachine").getConstructor(Instance::class.java)
+        private val exports = Class.forName("stormglass.core.Module").declaredMethods.associateBy { it.name }
     }
 }
