@@ -55,7 +55,7 @@ pub(crate) struct CType {
     /// False if it rests on a guess about the order of operands or about unrolling.
     pub(crate) is_certain: bool,
     /// It is narrow, and comes from an array that the host fills up to the limits of its type.
-    pub(super) is_full: bool,
+    is_full: bool,
     pub(crate) form: Form,
     age: Age,
 }
@@ -115,6 +115,11 @@ impl CType {
 
     pub(crate) fn is_narrow(self) -> bool {
         matches!(self.kind, CKind::Narrow(_))
+    }
+
+    /// Whether it is a bare element of a `char[]` that may not fit in a `short`.
+    pub(super) fn is_large_character(self) -> bool {
+        self.is_full && (self.kind, self.age) == (CKind::Narrow(Prim::Char), Age::Loaded)
     }
 
     /// Where two paths meet, a variable gets the width of its values. A constant from -1 up adds none.

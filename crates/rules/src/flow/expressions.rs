@@ -119,7 +119,7 @@ impl Activation<'_, '_> {
         }
         if let Some(ty) = expr.ty.prim() {
             value.c_type = CType::java_element(ty, expr.span, self.tracer.is_full(&array, ty));
-            if ty == Prim::Char && value.c_type.is_full {
+            if value.c_type.is_large_character() {
                 value.spoiled = Spoiled::by(expr.span, 0xffff_0000);
             }
             // A `for`-each loop has no text for its element.
@@ -279,6 +279,12 @@ impl Activation<'_, '_> {
             {
                 let same = self.frame().value(x).cloned().unwrap_or_else(Fact::unknown);
                 return Fact { c_type: CType::PLAIN, stamp: None, spoiled: b.spoiled, ..same };
+            }
+            // A character that is read as a negative number still differs from all ordinary ones.
+            _ if op.is_comparison() && [&a, &b].iter().all(|it| it.integer() <= Some(i16::MAX.into())) => {
+                for character in [&mut a, &mut b].into_iter().filter(|it| it.c_type.is_large_character()) {
+                    character.spoiled = Spoiled::default();
+                }
             }
             (BinaryOp::Add, _) if b.constant == Some(Constant::Float(0.0)) && a.stage.is_runtime() => return a,
             (BinaryOp::UnsignedShr, ExprKind::Const(_)) if a.integer() == Some(-1) => a.range = Range::any(Prim::Int),

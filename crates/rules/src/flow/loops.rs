@@ -57,7 +57,7 @@ impl Activation<'_, '_> {
             let is_new =
                 self.carry(&mut head, &changed, may_grow) || (may_grow && heap_changes != self.tracer.heap_changes);
             if !is_new || pass == MOST_PASSES || self.tracer.fuel == 0 {
-                if entry.is_some_and(|entry| restore_odd_types(&mut head, &entry, &changed)) {
+                if self.tracer.fuel > 0 && entry.is_some_and(|entry| restore_odd_types(&mut head, &entry, &changed)) {
                     self.state = Some(head);
                     self.one_pass(it, copies);
                 }

@@ -24,7 +24,12 @@ pub(crate) fn chosen_values<'a>(then: &'a Block, otherwise: &'a Block) -> Option
 impl Frame {
     /// Whether a value needs no code in its arm: it is an integer constant, or the test has computed it already.
     pub(crate) fn is_ready(&self, condition: &Expr, value: &Expr) -> bool {
-        let is_operand = |it: &Expr| it.without_conversions().local().is_some_and(|it| Some(it) == value.local());
+        let is_value = |it: &Expr| it.without_conversions().local().is_some_and(|it| Some(it) == value.local());
+        // `x % 2 == 0` and `(x & 4) != 0` become one test of `x`.
+        let is_operand = |it: &Expr| match it.operation() {
+            Some((BinaryOp::Rem | BinaryOp::BitAnd, tested, _)) => is_value(tested),
+            _ => is_value(it),
+        };
         let is_compared = condition.operation().is_some_and(|(_, left, right)| is_operand(left) || is_operand(right));
         let is_constant = self.value(value).is_none_or(|it| !it.stage.is_runtime());
         (is_compared || is_constant) && !value.ty.prim().is_some_and(Prim::is_floating)

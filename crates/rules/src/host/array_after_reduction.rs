@@ -2,7 +2,7 @@
 
 use stormglass_graphs::Task;
 use stormglass_semantics::Span;
-use stormglass_semantics::ir::{Expr, ExprKind};
+use stormglass_semantics::ir::{Expr, ExprKind, Local};
 
 use super::Host;
 use crate::Diagnostic;
@@ -50,6 +50,8 @@ fn private_array(host: Host<'_>, task: &Task) -> Option<Span> {
         }
         _ => false,
     };
-    let functions = host.program.reachable(&task.kernel(host.program)?);
+    let has_threads = |it: &Local| it.is_parallel || host.program.is_api(it.ty, "KernelContext");
+    let kernel = task.kernel(host.program).filter(|kernel| kernel.locals.iter().any(has_threads))?;
+    let functions = host.program.reachable(&kernel);
     functions.iter().find_map(|function| Some(function.expressions().find(is_variable)?.span))
 }

@@ -11,7 +11,7 @@ declare_rule! {
     /// # Why
     /// TornadoVM takes the number of threads from the first `<` that it finds on the index. Graal rebuilds such a `?:`,
     /// which can put `i < 0` first, and then no thread runs. The same test in an `if` is right, and so is one whose
-    /// other half reads an array or bounds the index from above. With another constant than 0 the results are right, but
+    /// other half reads an array or has a constant. With another constant than 0 the results are right, but
     /// the kernel may run on only that many threads.
     ///
     /// # How to fix
@@ -29,8 +29,9 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         _ => false,
     };
     let (test, other) = [(left, right), (right, left)].into_iter().find(|(test, _)| tests_sign(test))?;
-    let is_plain = other.operation().is_some_and(|(op, ..)| op.is_comparison()) && cx.value(other).stage.is_runtime();
-    (is_plain && !cx.stays_in_place(other) && !cx.is_range(left, right)).then(|| {
+    let (op, a, b) = other.operation()?;
+    let compares_variables = op.is_comparison() && [a, b].iter().all(|it| cx.value(it).stage.is_runtime());
+    (compares_variables && !cx.stays_in_place(other)).then(|| {
         Diagnostic::new(test.span, "this test can keep the whole kernel from running on the device")
             .why("TornadoVM takes it for the condition of the `@Parallel` loop, and starts no thread")
             .help("remove it, since the index is never negative")

@@ -16,7 +16,8 @@ declare_rule! {
     /// `if (a && b) break;` in a `while (true)`, or an ordinary `if` at the top of a `do` loop, the kernel gives wrong
     /// results or hangs. `a && b` in the condition is right. A `?:` or a helper that branches counts too if it comes
     /// before the exit test, as in `while (inside(x))`; that is a warning, since the compiler removes some such branches.
-    /// So do a `switch`, and an inner loop if the outer one has two exits or a branch follows it.
+    /// So do a `switch`, and an inner loop that tests with `&&`. Any other inner loop counts if the outer one has two
+    /// exits, is followed by a branch, or lies in a helper or in a loop that is unrolled.
     ///
     /// # How to fix
     /// Write `a | b`, which has no branch, or move the exit test to the top of the loop.

@@ -14,7 +14,8 @@ declare_rule! {
     /// # Why
     /// In `if (a) { if (b) continue; }` two paths go on, and one jumps. If a loop or a `break` lies in that `if` or
     /// after it, TornadoVM takes the place where the two paths meet for the end of all three, so the code that the jump
-    /// should skip still runs. A helper's `return` is such a jump too, and the outer `if` may be a `switch`.
+    /// should skip still runs. A helper's `return` is such a jump too, and the outer `if` may be a `switch`
+    /// with a loop in it.
     ///
     /// In a loop that is unrolled, TornadoVM instead copies the remaining trips into both paths. So with a `break` or a
     /// `return` under two conditions, or under `&&`, the kernel doubles with each trip, and from about 12 trips on it
@@ -67,15 +68,17 @@ fn ignored<'a>(cx: &Context<'a>, jump: &'a Stmt, around: Option<&'a Loop>) -> Op
     if !has_meeting {
         return None;
     }
-    let code = [&[Node::Stmt(outer)], &after[..]].concat();
+    // A switch still finds its own end if only the code after it has a loop.
+    let rest = if matches!(outer.kind, StmtKind::If { .. }) { &after[..] } else { &[] };
+    let code = [&[Node::Stmt(outer)], rest].concat();
     let loops =
         cx.inlined(&code).filter_map(|(cx, node)| Some(cx.survival(as_loop(node).filter(|it| it.parallel.is_none())?)));
     let left = around.filter(|it| it.parallel.is_none() && cx.has_exit(it, &code));
     let diagnostic =
         Diagnostic::new(jump.span, format!("the device ignores this `{}`", cx.quote(cx.keyword(jump.span))))
             .related(condition.span, "the code after this choice still runs")
-            .why("near a loop, TornadoVM takes the place where two paths meet for the end of the whole `if`")
-            .help("set a `boolean` here, and jump on it after the outer `if`");
+            .why("near a loop, TornadoVM takes the place where two paths meet for the end of the whole choice")
+            .help("set a `boolean` here, and jump on it after the outer `if` or `switch`");
     loops.chain(left.map(|it| cx.survival(it))).max()?.report(diagnostic)
 }
 

@@ -1,7 +1,7 @@
 //! Branches on the way to a reduction's update.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Span};
+use stormglass_semantics::{Node, Prim, Span};
 
 use crate::Diagnostic;
 use crate::context::{Context, as_loop};
@@ -14,7 +14,8 @@ declare_rule! {
     /// # Why
     /// TornadoVM walks back from the update to find where its loop starts, and expects at most one branch on the way,
     /// with a plain comparison. Graal makes a test of bits of `(x & 4) != 0` and of `x % 2 == 0`, and the task is then
-    /// refused. A branch in a helper counts. A choice between two integer constants is no branch.
+    /// refused. A branch in a helper counts. A choice between two integer constants is no branch, unless it becomes a
+    /// `float`.
     ///
     /// # How to fix
     /// Compute with the condition, as in `(1 - 2 * (i & 1)) * x` or `(x > 0 ? 1 : 0) * x`. Or compute the terms into an
@@ -27,16 +28,16 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     // A misplaced update has a rule of its own.
     let it = cx.loops().next().filter(|it| it.parallel.is_some() && !cx.condition_stage_in(it).is_runtime())?;
     let code = it.body.iter().take_while(|stmt| stmt.span.range.start <= expr.span.range.start);
-    let mut forks = Vec::new();
+    let mut walk = Walk { forks: Vec::new(), fuel: MOST_NODES };
     for stmt in code {
-        collect_forks(cx, Node::Stmt(stmt), DEEPEST, &mut forks);
+        walk.visit(cx, Node::Stmt(stmt), DEEPEST)?;
     }
     let refused = |span: Span, what: &str| {
         Diagnostic::new(span, format!("a reduction does not compile for the device after {what}"))
             .why("between the loop's start and the update, TornadoVM allows one branch, with a plain comparison")
             .help("compute with the condition, as in `(x > 0 ? 1 : 0) * x`, or compute the terms in another task")
     };
-    match forks[..] {
+    match walk.forks[..] {
         [.., Some((_, first)), Some((_, second))] => {
             let diagnostic = refused(second.span, "two branches").related(first.span, "this is the first");
             Some(diagnostic.fault("reduction-branch/second").error_if(false))
@@ -48,36 +49,54 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
 
 /// In helpers.
 const DEEPEST: u32 = 4;
+const MOST_NODES: u32 = 5_000;
 
-/// The test of a branch, or `None` for a loop.
-type Fork<'a> = Option<(Context<'a>, &'a Expr)>;
+/// Finds the outermost branches and loops of some code, in the order in which they run.
+struct Walk<'a> {
+    /// The test of each branch, or `None` for a loop.
+    forks: Vec<Option<(Context<'a>, &'a Expr)>>,
+    fuel: u32,
+}
 
-/// Adds the outermost branches and loops of some code, in the order in which they run.
-fn collect_forks<'a>(cx: &Context<'a>, node: Node<'a>, depth: u32, forks: &mut Vec<Fork<'a>>) {
-    if cx.frame().guard(node).is_none() {
-        return;
-    }
-    if as_loop(node).is_some() {
-        return forks.push(None);
-    }
-    if let Some(condition) = condition_of(node).filter(|_| cx.is_branch(node)) {
-        return forks.push(Some((*cx, condition)));
-    }
-    let mut children = Vec::new();
-    node.push_children(&mut children);
-    for child in children {
-        collect_forks(cx, child, depth, forks);
-    }
-    if let (Some([frame]), 1..) = (node.expr().map(|call| cx.frame().entered_by(call)), depth) {
-        let helper = cx.in_frame(*frame);
-        let is_return = |node: Node<'_>| node.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Return(_)));
-        for stmt in &helper.function().body {
-            collect_forks(&helper, Node::Stmt(stmt), depth - 1, forks);
-            // The rest of the helper is an arm of this branch.
-            if Node::Stmt(stmt).descendants().any(is_return) {
-                break;
+impl<'a> Walk<'a> {
+    /// `None` if the code is too long to follow.
+    fn visit(&mut self, cx: &Context<'a>, node: Node<'a>, depth: u32) -> Option<()> {
+        self.fuel = self.fuel.checked_sub(1)?;
+        if cx.frame().guard(node).is_none() {
+            return Some(());
+        }
+        let test = branch_test(cx, node);
+        if test.is_some() || as_loop(node).is_some() {
+            self.forks.push(test.map(|test| (*cx, test)));
+            return Some(());
+        }
+        let mut children = Vec::new();
+        node.push_children(&mut children);
+        for child in children {
+            self.visit(cx, child, depth)?;
+        }
+        if let (Some(&[frame]), 1..) = (node.expr().map(|call| cx.frame().entered_by(call)), depth) {
+            let helper = cx.in_frame(frame);
+            let is_return = |node: Node<'_>| node.stmt().is_some_and(|it| matches!(it.kind, StmtKind::Return(_)));
+            for stmt in &helper.function().body {
+                self.visit(&helper, Node::Stmt(stmt), depth - 1)?;
+                // The rest of the helper is an arm of this branch.
+                if Node::Stmt(stmt).descendants().any(is_return) {
+                    break;
+                }
             }
         }
+        Some(())
+    }
+}
+
+fn branch_test<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<&'a Expr> {
+    match node {
+        // javac converts each side of a `?:` by itself, and a choice between floats stays a branch.
+        Node::Expr(Expr { kind: ExprKind::Convert(choice), ty, .. }) if ty.prim().is_some_and(Prim::is_floating) => {
+            condition_of(Node::Expr(choice)).filter(|test| cx.value(test).stage.is_runtime())
+        }
+        _ => condition_of(node).filter(|_| cx.is_branch(node)),
     }
 }
 

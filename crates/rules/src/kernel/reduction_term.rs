@@ -16,7 +16,8 @@ declare_rule! {
     /// TornadoVM looks only at the outermost operation of the term that is combined with the accumulator. It keeps
     /// the element at the loop's index, arithmetic on two operands, and most `float` functions of `TornadoMath`. For
     /// anything else it reduces the bare input or refuses the kernel: a constant, a cast, a negation, a conditional, an
-    /// element at another index, or an integer times a power of two. `out.get(0) + a + b` drops a term.
+    /// element at another index, an integer times a power of two, or one divided by a variable. `out.get(0) + a + b`
+    /// drops a term. An inner loop before the update is taken for the reduction's own, unless it is in a helper.
     ///
     /// # How to fix
     /// Put a real product or sum outermost, such as `(wanted ? 1 : 0) * in.get(i)`, and group several terms in
@@ -136,6 +137,9 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
     }
     match (&term.expr.kind, term.operation(), combiner) {
         _ if term.cx.value(term.expr).constant.is_some() => Some("a constant"),
+        (_, Some(Operation::Binary(_, a, b)), _) if is_integer && (folds_into(&a, &b) || folds_into(&b, &a)) => {
+            Some("a conditional with a constant, which the compiler folds into it")
+        }
         (_, Some(_), Combiner::MinOrMax(false)) => Some("computed, and comes before the accumulator"),
         (_, Some(Operation::Binary(op, left, right)), Combiner::Sum) if is_integer && !is_java_array => {
             let is_power =
@@ -177,6 +181,13 @@ fn lost_term(term: &Inlined<'_>, combiner: Combiner, it: &Loop, is_java_array: b
         }
         _ => None,
     }
+}
+
+/// As in `3 * (wanted ? 1 : 0)`.
+fn folds_into(constant: &Inlined<'_>, choice: &Inlined<'_>) -> bool {
+    let ExprKind::Conditional(_, then, otherwise) = &choice.expr.kind else { return false };
+    let is_constant = |cx: &Context<'_>, it: &Expr| cx.early_integer(it).is_some();
+    is_constant(&constant.cx, constant.expr) && is_constant(&choice.cx, then) && is_constant(&choice.cx, otherwise)
 }
 
 /// A loop in a helper does no harm.

@@ -1,7 +1,7 @@
 //! `@Reduce` loops in the one form that TornadoVM recognises: over a whole array, with one plain update in each trip.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Meaning, Node, Prim, Type};
+use stormglass_semantics::{Meaning, Node, Prim, Type, tokens};
 
 use super::conditions::always_evaluated;
 use super::edit;
@@ -231,24 +231,27 @@ pub(super) fn term_method<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> 
         |&it: &LocalId| format!("{} {}", place.program.type_name(place.function.local(it).ty), place.name(it));
     let header =
         format!("{} {name}({})", update.ty()?.name(), Vec::from_iter(parameters.iter().map(declared)).join(", "));
-    let body = [place.sources(before), vec![format!("return {};", update.term(place)?)]].concat();
+    // The comments between the statements move with them.
+    let moved = last.span.with(place.whole(before.first()?).range.start, last.span.range.start);
+    let body = [place.source(moved).trim_end().to_owned(), format!("return {};", update.term(place)?)];
     let code = format!("\n\nprivate static {header} {}", place.braces(&body));
-    let fix = edit().replace_with_comments(place.end_of_class()?, indented(&code, place.margin(method.extent()?)));
     let call = format!("{name}({})", Vec::from_iter(parameters.iter().map(|&it| place.name(it))).join(", "));
-    let header = place.source(it.header).trim_end_matches('{').trim_end().to_owned();
-    Some(place.replace_stmt(fix, stmt, &[format!("{header} {}", place.braces(&[update.with_term(place, &call)]))]))
+    let fix = edit().replace_with_comments(place.end_of_class()?, indented(&code, place.margin(method.extent()?)));
+    Some(fix.replace_with_comments(moved, String::new()).replace(last.span, update.with_term(place, &call)))
 }
 
-/// The locals from outside that a reduction's trip reads, unless it changes one or uses the total before its update.
+/// The locals from outside that a reduction's trip names, unless it changes one or uses the total before its update.
 fn inputs(place: &Place<'_>, it: &Loop, total: &Expr) -> Option<Vec<LocalId>> {
-    let (last, _) = it.body.split_last()?;
-    let is_outer = |&local: &LocalId| !it.body.iter().any(|stmt| stmt.span.contains(place.function.local(local).span));
-    let mut reads = Node::within(&it.body).filter_map(Node::expr).filter(|it| it.local().is_some());
-    let mut inputs = Vec::from_iter(Node::within(&it.body).filter_map(|it| it.expr()?.local()).filter(is_outer));
-    inputs.retain(|&local| Some(local) != total.local());
-    inputs.sort();
-    inputs.dedup();
-    let changes_outer = Node::within(&it.body).filter_map(Node::written).any(|(local, _)| is_outer(&local));
-    let uses_total = reads.any(|it| place.is_reduced(it) && !last.span.contains(it.span));
-    (!changes_outer && !uses_total).then_some(inputs)
+    let (first, last) = it.body.first().zip(it.body.last())?;
+    let is_outer = |local: LocalId| place.function.local(local).span < first.span;
+    let changes_outer = Node::within(&it.body).filter_map(Node::written).any(|(local, _)| is_outer(local));
+    let mut reads = Node::within(&it.body).filter_map(Node::expr);
+    if changes_outer || reads.any(|it| place.is_reduced(it) && !last.span.contains(it.span)) {
+        return None;
+    }
+    // Constants have left no trace in the IR, so this goes by the text.
+    let code = place.program.text(first.span.with(first.span.range.start, last.span.range.end));
+    let is_named = |local: LocalId| tokens(code).any(|(_, token)| token == place.name(local));
+    let locals = (0..place.function.locals.len() as u32).map(LocalId);
+    Some(locals.filter(|&it| is_outer(it) && Some(it) != total.local() && is_named(it)).collect())
 }
