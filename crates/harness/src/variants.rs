@@ -150,7 +150,10 @@ impl<'a> Trials<'a> {
     }
 
     fn may_be_rounding(&self, Attempt { harness, evidence, .. }: &Attempt) -> bool {
+        // Relaxed arithmetic may also drop a NaN or an infinity, which is no small error if ordinary inputs give one.
+        let loses_special_value = harness.variety.is_none() && evidence.differs_where_not_finite();
         evidence.only_differs()
+            && !loses_special_value
             && harness.traits.precision != Precision::Exact
             && !self.not_rounding.contains(&evidence.difference())
     }

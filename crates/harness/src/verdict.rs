@@ -183,6 +183,10 @@ impl Evidence {
         Some(blamed(Unsupported, Blame::Device, reason))
     }
 
+    pub(crate) fn differs_where_not_finite(&self) -> bool {
+        self.trial.buffers.iter().any(|it| it.not_finite > 0)
+    }
+
     fn judge_difference(&self, known: Knowledge<'_>) -> DeviceRun {
         let symptom = self.difference();
         if self.trial.needs_upload && known.hazards.is_empty() {

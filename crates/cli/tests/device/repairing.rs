@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 
 use crate::sidecar::Client;
-use crate::{PATIENT, Project};
+use crate::{IMPORTS, PATIENT, Project};
 
 /// TornadoVM 5.2.0 compiles `>>>` as `>>`.
 const MISCOMPILED: &str = "3 * i + (in.get(i) - 5000 >>> 4)";
@@ -83,4 +83,18 @@ fn reductions_after_loops_or_branches_and_lost_outputs_are_repaired() {
         assert!(made.code == 0 && made.out.contains("1 repaired"), "{}{}", made.out, made.err);
         assert!(fs::read_to_string(project.folder.path().join(&file)).unwrap().contains(added), "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs TornadoVM"]
+fn a_version_that_loses_a_nan_is_no_repair() {
+    let project = Project::with_tornadovm();
+    let store = "for (@Parallel int i = 0; i < in.getSize(); i++) out.set(i, in.get(i) < 0 ? Float.NaN : in.get(i));";
+    project.write(
+        "K.java",
+        &format!("{IMPORTS} class K {{ static void k(FloatArray in, FloatArray out) {{ {store} }} }}"),
+    );
+    let verdict = project.run(&["repair", "--size", "64", "--format", "json"]).json()["results"][0]["verdict"].clone();
+    // Whether a computed NaN survives depends on the driver.
+    assert_eq!(verdict == "repaired", project.run(&["test", "--on", "device", "--size", "64"]).code == 0);
 }

@@ -19,6 +19,8 @@ struct Source {
     /// The value is still the bare result of a shift by a constant. Graal believes its top bits to be zero, and so
     /// deletes a mask that would clear nothing else.
     is_bare: bool,
+    /// The device computes the count, so that a mask fits only the shifted bits, and not others joined to them.
+    is_variable: bool,
 }
 
 fn all_bits(ty: Prim) -> u64 {
@@ -31,7 +33,7 @@ fn is_zero_test(source: &Source, compared: &Fact, ty: Prim) -> bool {
 
 impl Spoiled {
     pub(super) fn by(operation: Span, wrong_bits: u64) -> Spoiled {
-        Spoiled(vec![Source { operation, wrong_bits: Some(wrong_bits), is_bare: false }])
+        Spoiled(vec![Source { operation, wrong_bits: Some(wrong_bits), is_bare: false, is_variable: false }])
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -120,6 +122,9 @@ impl Spoiled {
             BinaryOp::Eq | BinaryOp::Ne if both.0.iter().all(|it| it.is_bare && is_zero_test(it, right, ty)) => {
                 Spoiled::default()
             }
+            BinaryOp::BitOr if both.0.iter().any(|it| it.is_variable) && left.stage.min(right.stage) == Stage::Data => {
+                return None;
+            }
             BinaryOp::BitOr | BinaryOp::BitXor => both.map(|bits| bits, true),
             // A carry moves only upwards.
             BinaryOp::Add | BinaryOp::Sub | BinaryOp::Mul => {
@@ -139,7 +144,8 @@ impl Spoiled {
             for repeated in result.0.iter_mut().filter(|it| it.operation == span) {
                 repeated.wrong_bits = Some(whole);
             }
-            let source = Source { operation: span, wrong_bits, is_bare: right.stage <= Stage::Unrolled };
+            let is_variable = right.stage.is_runtime();
+            let source = Source { operation: span, wrong_bits, is_bare: right.stage <= Stage::Unrolled, is_variable };
             if wrong_bits != Some(0) {
                 result.add(&Spoiled(vec![source]));
             }

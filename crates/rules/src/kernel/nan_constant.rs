@@ -1,22 +1,23 @@
 //! Constants that TornadoVM cannot spell in OpenCL C.
 
 use stormglass_graphs::{Argument, Value};
-use stormglass_semantics::ir::{Expr, ExprKind, LocalId, Stmt, StmtKind, UnaryOp};
-use stormglass_semantics::{Constant, Node, Span};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, LocalId, Stmt, StmtKind, UnaryOp};
+use stormglass_semantics::{Constant, Node, Prim, Span, Type};
 
-use crate::Diagnostic;
 use crate::context::Context;
-use crate::flow::Counted;
+use crate::flow::{Counted, Stage};
 use crate::host::Host;
 use crate::query::loops::Survival;
+use crate::{Diagnostic, Level};
 
 declare_rule! {
-    /// Device code uses a constant NaN, or passes a constant `double` infinity to `min` or `max`.
+    /// Device code uses a constant NaN, or orders a `double` against a constant infinity.
     ///
     /// # Why
     /// TornadoVM prints a NaN as `NaNF`, which is not OpenCL C. That holds for `Float.NaN`, `Double.NaN` and `0f / 0f`
     /// alike, and for a NaN that the host passes as a scalar argument. It prints every infinity as a `float`, which
-    /// makes `min` or `max` of a `double` ambiguous. A NaN that the device computes is fine.
+    /// makes `<`, `min` or `max` of a `double` ambiguous, also on the first trip of an unrolled loop.
+    /// A NaN that the device computes is fine.
     ///
     /// # How to fix
     /// Mark missing values with a number that cannot occur, or read the NaN from an array that the host fills.
@@ -35,8 +36,8 @@ fn passed(host: Host<'_>) -> Vec<Diagnostic> {
     tasks.flat_map(|task| &task.arguments).filter(is_nan).map(report).collect()
 }
 
-fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
-    if let ExprKind::Call(_) = expr.kind {
+fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
+    if let ExprKind::Call(_) | ExprKind::Binary(..) = expr.kind {
         return infinite_operand(cx, expr);
     }
     let is_spelled = matches!(expr.kind, ExprKind::Const(_) | ExprKind::Field(None, _));
@@ -102,32 +103,45 @@ fn always_assigns(stmt: &Stmt, local: LocalId) -> bool {
     }
 }
 
-/// The value that a local has on the first trip of the loop around the current node, if that loop is unrolled.
+/// The value that a local has on the first trip of the loop around the current node, if that loop may be unrolled.
 fn unrolled_seed<'a>(cx: &Context<'a>, operand: &Expr) -> Option<&'a Expr> {
     let it = cx.loops().next()?;
     let seed = cx.frame().definition(operand.local()?, it.header)?;
-    Counted::of(cx.frame(), it)?.trips()?;
-    (cx.survival(it) == Survival::Unrolled).then_some(seed)
+    let is_known = Counted::of(cx.frame(), it)?.bound_value()?.stage <= Stage::Specialised;
+    (is_known && cx.survival(it) != Survival::Stays).then_some(seed)
 }
 
-fn infinite_operand(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
-    let (_, call) =
-        cx.call(expr).filter(|(class, call)| class.file().is_none() && matches!(call.name, "min" | "max"))?;
+fn infinite_operand<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
+    use BinaryOp::*;
+    let (name, operands) = match &expr.kind {
+        ExprKind::Binary(op @ (Lt | Le | Gt | Ge), left, right) => (op.symbol(), vec![&**left, &**right]),
+        _ => {
+            let (class, call) = cx.call(expr)?;
+            let is_limit = class.file().is_none() && matches!(call.name, "min" | "max");
+            is_limit.then(|| (call.name, call.arguments().collect()))?
+        }
+    };
+    if operands.first()?.ty != Type::Prim(Prim::Double) || !cx.value(expr).stage.is_runtime() {
+        return None;
+    }
     let is_infinite =
         |it: &&Expr| matches!(cx.value(it).constant, Some(Constant::Double(value)) if value.is_infinite());
-    let operand = call
-        .arguments()
-        .map(|it| unrolled_seed(cx, it).unwrap_or(it))
-        .find(is_infinite)
-        .filter(|_| cx.value(expr).stage.is_runtime())?;
-    let diagnostic = Diagnostic::new(
-        operand.span,
-        format!("`{}` of a `double` and an infinity does not compile for the device", call.name),
-    )
-    .why(format!(
-        "TornadoVM prints the infinity as a `float`, and {} has no overload for the mixed pair",
-        cx.language()
-    ))
-    .help("start from `Double.MAX_VALUE` or its negation");
-    Some(diagnostic.fault("nan-constant/infinity"))
+    let own = operands.iter().copied().find(is_infinite);
+    let operand = own.or_else(|| operands.iter().filter_map(|it| unrolled_seed(cx, it)).find(is_infinite))?;
+    let message = format!("`{name}` of a `double` and an infinity does not compile for the device");
+    let diagnostic = Diagnostic::new(operand.span, message)
+        .why(format!(
+            "TornadoVM prints the infinity as a `float`, and {} has no overload for the mixed pair",
+            cx.language()
+        ))
+        .help("start from `Double.MAX_VALUE` or its negation")
+        .fault(if expr.operation().is_some() { "nan-constant/compared" } else { "nan-constant/infinity" });
+    Some(match cx.loops().next().filter(|_| own.is_none()).map(|it| cx.survival(it)) {
+        Some(Survival::IfLong) => diagnostic
+            .at_most(Level::Advice)
+            .pending_arguments()
+            .why("that happens if the loop is short enough to unroll"),
+        Some(Survival::IfLonger) => diagnostic.at_most(Level::Warning),
+        _ => diagnostic,
+    })
 }
