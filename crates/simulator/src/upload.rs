@@ -87,8 +87,8 @@ fn predecessors(code: &Code) -> Vec<Vec<Address>> {
     before
 }
 
-/// The branch of a choice that ends just before `end`, if Graal makes a C `?:` of it: each arm only copies a constant or
-/// an operand of the test.
+/// The branch of a choice that ends just before `end`, if Graal makes a C `?:` of it: each arm only copies a constant
+/// or an operand of the test.
 fn selection(code: &Code, end: Address) -> Option<Address> {
     let branch = last_decision(code, end)?;
     let Op::Branch { is_real: false, a, b, .. } = code.op(branch) else { return None };

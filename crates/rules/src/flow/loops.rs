@@ -134,8 +134,8 @@ impl Activation<'_, '_> {
     }
 }
 
-/// Rules see only the last pass, but the first trip of an unrolled loop has the types from before it. This gives a local
-/// its odd type back if it has lost that, and tells whether any had.
+/// Rules see only the last pass, but the first trip of an unrolled loop has the types from before it. This gives a
+/// local its odd type back if it has lost that, and tells whether any had.
 fn restore_odd_types(head: &mut State, entry: &State, changed: &[LocalId]) -> bool {
     let mut is_restored = false;
     for &local in changed {

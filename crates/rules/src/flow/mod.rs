@@ -279,7 +279,8 @@ impl Tracer<'_> {
         Fact { passed: self.passed.number(self.kernel, position, axis.into()), ..object.extent() }
     }
 
-    /// Whether the host visibly puts large bytes of both signs in an array, or characters beyond the range of a `short`.
+    /// Whether the host visibly puts large bytes of both signs in an array, or characters beyond the range of a
+    /// `short`.
     fn is_full(&mut self, array: &Fact, element: Prim) -> bool {
         const LARGE_BYTE: f64 = 100.0;
         let ([Object::Argument(position)], Prim::Byte | Prim::Char) = (&array.objects[..], element) else {

@@ -11,9 +11,10 @@ declare_rule! {
     /// A kernel creates an array, and first runs after a task with a `@Reduce` array.
     ///
     /// # Why
-    /// Compiling a reduction sets a flag in TornadoVM that is never reset. From then on, every array that a kernel creates
-    /// goes to local memory, where all threads of a group share it and overwrite each other's values. That holds for
-    /// any graph in the same JVM. A table of constants is right, and so is a kernel that has run before the reduction.
+    /// Compiling a reduction sets a flag in TornadoVM that is never reset. From then on, every array that a kernel
+    /// creates goes to local memory, where all threads of a group share it and overwrite each other's values. That
+    /// holds for any graph in the same JVM. A table of constants is right, and so is a kernel that has run before the
+    /// reduction.
     ///
     /// # How to fix
     /// Execute this kernel once before the first reduction, or use a variable for each element.

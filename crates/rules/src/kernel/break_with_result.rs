@@ -125,7 +125,8 @@ fn may_be_empty<'a>(cx: &Context<'a>, it: &'a Loop) -> bool {
     }
 }
 
-/// Whether a loop ends an arm of an `if` or a `switch`, so that its exits and the other arm meet in one place with the updated value.
+/// Whether a loop ends an arm of an `if` or a `switch`, so that its exits and the other arm meet in one place with the
+/// updated value.
 fn joins_another_arm<'a>(cx: &Context<'a>, it: &'a Loop, update: &Expr) -> bool {
     let Some(at) = cx.parents.iter().position(|&parent| as_loop(parent).is_some_and(|own| own.label == it.label))
     else {

@@ -37,8 +37,8 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     }
 }
 
-/// The `if`s and switches around the current statement in its loop that the device decides and that have a way on, innermost first.
-/// Each comes with its position among the parents.
+/// The `if`s and switches around the current statement in its loop that the device decides and that have a way on,
+/// innermost first. Each comes with its position among the parents.
 fn forks<'a>(cx: &Context<'a>, jump: &Stmt) -> Vec<(usize, &'a Expr)> {
     let inside = cx.parents.iter().enumerate().rev().take_while(|(_, parent)| as_loop(**parent).is_none());
     let fork = |(at, parent): (usize, &Node<'a>)| {

@@ -9,7 +9,8 @@ use crate::query::branches::condition_of;
 use crate::query::inlined::Inlined;
 
 declare_rule! {
-    /// The update of a `@Reduce` array comes after a branch on bits, such as `i % 2 == 0 ? 1f : -1f`, or after two branches.
+    /// The update of a `@Reduce` array comes after a branch on bits, such as `i % 2 == 0 ? 1f : -1f`, or after two
+    /// branches.
     ///
     /// # Why
     /// TornadoVM walks back from the update to find where its loop starts, and expects at most one branch on the way,

@@ -18,9 +18,9 @@ declare_rule! {
     /// loop, TornadoVM takes the place where those paths meet for the end of the whole `if`
     /// (`OCLStructuredControlFlow.computeFollow`), so every thread runs that arm. The code after
     /// `if (a && b) continue;` counts as a second arm. It does no harm if that arm only computes values, if the loop is
-    /// unrolled, or if the `if` is at the top level of a `KernelContext` kernel. A `break` in an arm has the same effect
-    /// as a loop, and in `if (a || b) { store; break; }` the store is lost. The test may be in a `boolean` or a helper, if a later
-    /// operand reads an array.
+    /// unrolled, or if the `if` is at the top level of a `KernelContext` kernel. A `break` in an arm has the same
+    /// effect as a loop, and in `if (a || b) { store; break; }` the store is lost. The test may be in a `boolean` or a
+    /// helper, if a later operand reads an array.
     ///
     /// # How to fix
     /// Write `&` and `|`, which have no branch, or nest one `if` in another.

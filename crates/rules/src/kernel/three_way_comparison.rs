@@ -13,8 +13,8 @@ declare_rule! {
     ///
     /// # Why
     /// Graal recognises `Integer.compare` in it, however it is written, and TornadoVM has no code for that. It works
-    /// where the result is only compared with a constant, for floating-point numbers unless one test is `==`, and for `x > 0 ? 1 : x < 0 ? -1 : 0`,
-    /// which Graal reads as comparisons with two different constants.
+    /// where the result is only compared with a constant, for floating-point numbers unless one test is `==`, and for
+    /// `x > 0 ? 1 : x < 0 ? -1 : 0`, which Graal reads as comparisons with two different constants.
     ///
     /// # How to fix
     /// Write `(a > b ? 1 : 0) - (a < b ? 1 : 0)`.
