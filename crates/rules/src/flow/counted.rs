@@ -42,13 +42,16 @@ impl<'a> Counted<'a> {
     }
 
     pub(crate) fn trips(&self) -> Option<i64> {
-        let distance = self.bound_value()?.integer()?.checked_sub(self.start_value()?.integer()?)?;
-        distance.checked_div(self.stride()?)
+        self.trips_by(Fact::integer)
     }
 
     /// The same, once the host's arguments are compiled in.
     pub(crate) fn launch_trips(&self) -> Option<i64> {
-        let distance = self.bound_value()?.launched()?.checked_sub(self.start_value()?.launched()?)?;
+        self.trips_by(Fact::launched)
+    }
+
+    fn trips_by(&self, number: fn(&Fact) -> Option<i64>) -> Option<i64> {
+        let distance = number(self.bound_value()?)?.checked_sub(number(self.start_value()?)?)?;
         distance.checked_div(self.stride()?)
     }
 }

@@ -46,13 +46,13 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         })
     };
     let mut in_branch = cx.live_in(cx.siblings(stmt)).filter_map(Node::expr).filter(outlives);
+    let earlier_update = updated_before(cx, it, stmt).find(outlives);
     let always_wrong = in_branch
         .next()
         .or_else(|| replaced_on_the_way(cx, it, stmt).into_iter().find(outlives))
         .or_else(|| updated_on_both_sides(cx, it, stmt).find(outlives))
-        .or_else(|| updated_before(cx, it, stmt).find(outlives).filter(|&update| joins_another_arm(cx, it, update)));
-    let assignment =
-        always_wrong.or_else(|| updated_before(cx, it, stmt).find(outlives).filter(|_| may_be_empty(cx, it)))?;
+        .or_else(|| earlier_update.filter(|&update| joins_another_arm(cx, it, update)));
+    let assignment = always_wrong.or_else(|| earlier_update.filter(|_| may_be_empty(cx, it)))?;
     let when = if always_wrong.is_some() { "a loop with this `break`" } else { "this loop, if it makes no trip" };
     let name = cx.quote(assignment.assigned()?.span);
     let diagnostic = Diagnostic::new(stmt.span, format!("`{name}` has a wrong value on the device after {when}"))
@@ -148,7 +148,7 @@ fn updated_on_both_sides<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> imp
     let (after, end) =
         (it.body.get(at).map_or(0, |it| it.span.range.end), it.body.last().map_or(0, |it| it.span.range.end));
     let (frame, first_exit) = (cx.frame(), cx.exits(it).next().map(|exit| exit.span));
-    cx.live_in(&it.body[..at]).filter_map(Node::expr).filter(move |expr| {
+    updated_before(cx, it, stmt).filter(move |expr| {
         let Some(local) = expr.assigned().and_then(Expr::local) else { return false };
         let is_assigned_later = frame.writes(local, after).first().is_some_and(|write| write.range.start < end);
         is_assigned_later || first_exit.is_some_and(|exit| exit < expr.span)

@@ -25,9 +25,7 @@ declare_rule! {
 }
 
 fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
-    cx.reduction_store(expr).filter(|_| cx.is_entry())?;
-    // A misplaced update has a rule of its own.
-    let it = cx.loops().next().filter(|it| it.parallel.is_some() && !cx.condition_stage_in(it).is_runtime())?;
+    let (_, it) = cx.placed_store(expr)?;
     let code = it.body.iter().take_while(|stmt| stmt.span.range.start <= expr.span.range.start);
     let mut walk = Walk { forks: Vec::new(), fuel: MOST_NODES };
     for stmt in code {

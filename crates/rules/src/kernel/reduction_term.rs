@@ -35,9 +35,7 @@ enum Combiner {
 }
 
 fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
-    let store = cx.reduction_store(expr).filter(|_| cx.is_entry())?;
-    // A misplaced update has a rule of its own.
-    let it = cx.loops().next().filter(|it| it.parallel.is_some() && !cx.condition_stage_in(it).is_runtime())?;
+    let (store, it) = cx.placed_store(expr)?;
     let (combiner, term) = match split(cx, &store) {
         Ok(parts) => parts?,
         Err(diagnostic) => return Some(*diagnostic),

@@ -46,6 +46,13 @@ impl<'a> Context<'a> {
         Some(Store { expr, array: self.reduced(array)?, index, op, value, is_java_array: expr.assigned().is_some() })
     }
 
+    /// A store that runs on every trip of the task's `@Parallel` loop, with that loop. Any other has a rule of its own.
+    pub(crate) fn placed_store(&self, expr: &'a Expr) -> Option<(Store<'a>, &'a Loop)> {
+        let store = self.reduction_store(expr).filter(|_| self.is_entry())?;
+        let it = self.loops().next().filter(|it| it.parallel.is_some() && !self.condition_stage_in(it).is_runtime())?;
+        Some((store, it))
+    }
+
     /// The stores of the current function.
     pub(crate) fn reduction_stores(&self) -> impl Iterator<Item = Store<'a>> {
         self.live_nodes().filter_map(Node::expr).filter_map(|expr| self.reduction_store(expr))

@@ -152,10 +152,9 @@ pub(super) fn one_update<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
     };
     let mut uses = Node::within(&it.body).filter_map(Node::expr).filter(|it| place.is_reduced(it));
     let has_other_use = uses.any(|it| !updates.iter().any(|(stmt, _)| stmt.span.contains(it.span)));
-    let has_jump = [Jump::Continue(it.label), Jump::Break(it.label), Jump::Return].iter().any(|j| j.is_in(&it.body));
     let part = part_of_array(place, it);
     let is_plain = updates.len() == 1 && it.body.iter().any(|it| std::ptr::eq(it, *first_stmt)) && part.is_none();
-    if is_plain || has_other_use || has_jump || !updates.iter().all(|(_, update)| is_alike(update)) {
+    if is_plain || has_other_use || has_jump(it) || !updates.iter().all(|(_, update)| is_alike(update)) {
         return None;
     }
 
@@ -179,6 +178,10 @@ pub(super) fn one_update<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
     let mut fix = edit();
     fix.keeps_meaning = part.is_none() && first.ty()?.is_integral();
     Some(place.replace_stmt(fix, stmt, &[format!("{header} {}", place.braces(&body))]))
+}
+
+fn has_jump(it: &Loop) -> bool {
+    [Jump::Continue(it.label), Jump::Break(it.label), Jump::Return].iter().any(|jump| jump.is_in(&it.body))
 }
 
 /// For a loop that does not plainly cover a whole array: the size of an array that it reads at its index in every
@@ -218,15 +221,14 @@ pub(super) fn term_method<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> 
     let (last, before) = it.body.split_last()?;
     let update = place.update(last).filter(|it| it.terms.len() == 1 || it.ty().is_some_and(Prim::is_integral))?;
     let has_loop = Node::within(before).any(|node| as_loop(node).is_some());
-    let has_jump = [Jump::Continue(it.label), Jump::Break(it.label), Jump::Return].iter().any(|j| j.is_in(&it.body));
-    let parameters = inputs(place, it, update.array)?;
     let method = place.program.method(place.function.method);
     let name = format!("{}Term", method.name);
     let is_taken = !place.program.own_methods_named(method.class, &name).is_empty();
-    if !has_loop || has_jump || is_taken || !method.is_static() {
+    if !has_loop || has_jump(it) || is_taken || !method.is_static() {
         return None;
     }
 
+    let parameters = inputs(place, it, update.array)?;
     let declared =
         |&it: &LocalId| format!("{} {}", place.program.type_name(place.function.local(it).ty), place.name(it));
     let header =
