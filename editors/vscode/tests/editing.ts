@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openWorkbench } from "./workbench";
+import { openWorkbench, repeatUntil } from "./workbench";
 
 const FILTERS = `import uk.ac.manchester.tornado.api.annotations.Parallel;
 import uk.ac.manchester.tornado.api.types.arrays.FloatArray;
@@ -23,7 +23,7 @@ const FILES = { "Filters.java": FILTERS, "stormglass.toml": 'tornadovm = "5.2.0"
 void test("the packed extension in code-server", async (t) => {
   const { page, folder, configure } = await openWorkbench(t, FILES);
   const { keyboard } = page;
-  const lens = page.locator(".codelens-decoration").getByText("Simulate");
+  const lens = page.locator(".codelens-decoration").getByText("Simulate").filter({ visible: true }).first();
   const mark = page.locator(".squiggly-error");
   const notice = (text: string) => page.locator(".notification-list-item-message", { hasText: text });
 
@@ -38,15 +38,16 @@ void test("the packed extension in code-server", async (t) => {
     await keyboard.type(" % 360f");
     await mark.waitFor();
     await page.locator(".markers-panel").getByText("does not compile for the device").waitFor();
-    await keyboard.press("Control+K");
-    await keyboard.press("Control+I");
-    await page.locator(".monaco-hover h1", { hasText: "float-remainder" }).waitFor();
+    await repeatUntil(page.locator(".monaco-hover h1", { hasText: "float-remainder" }), async () => {
+      await keyboard.press("Control+K");
+      await keyboard.press("Control+I");
+    });
     await keyboard.press("Escape");
   });
 
   await t.test("its quick fix removes it", async () => {
-    await page.locator(".monaco-editor .lightBulbWidget").click();
-    await page.locator(".action-widget").getByText("Allow `float-remainder` on this line").waitFor();
+    const menu = page.locator(".action-widget").getByText("Allow `float-remainder` on this line");
+    await repeatUntil(menu, () => keyboard.press("Control+."));
     if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
     await keyboard.press("Enter");
     await mark.waitFor({ state: "detached" });
@@ -56,13 +57,7 @@ void test("the packed extension in code-server", async (t) => {
   });
 
   await t.test("a lens simulates its kernel", async () => {
-    const verdict = notice("Filters.shiftHue in the simulator: passed");
-    // VS Code drops a click that comes while it redraws its lenses, as it does after a save.
-    for (let clicks = 0; clicks < 30 && (await verdict.count()) === 0; clicks++) {
-      await lens.click();
-      await page.waitForTimeout(1000);
-    }
-    await verdict.first().waitFor();
+    await repeatUntil(notice("Filters.shiftHue in the simulator: passed"), () => lens.click());
   });
 
   await t.test("a wrong stormglass.path is reported, and correcting it starts the server again", async () => {

@@ -8,16 +8,20 @@ import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import type { TestContext } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, errors, type Locator } from "playwright-core";
 
 /** Only a test that fails waits this long. */
 const PATIENCE_MS = 180_000;
+const RETRY_MS = 5_000;
 
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "chat.disableAIFeatures": true,
   "editor.minimap.enabled": false,
+  // Playwright scrolls when it retries a click. A short file must stay put, with nothing drawn over its lines.
+  "editor.scrollBeyondLastLine": false,
+  "editor.stickyScroll.enabled": false,
   "editor.quickSuggestions": { other: false },
   "files.autoSave": "off",
 };
@@ -71,6 +75,20 @@ export async function openWorkbench(test: TestContext, files: Record<string, str
   );
   await page.goto(`${address}?folder=${encodeURIComponent(folder)}`);
   return { page, folder, configure };
+}
+
+/** VS Code drops a click or a command that comes while it asks the server again, as it does after an edit or a save. */
+export async function repeatUntil(result: Locator, action: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    await action();
+    try {
+      await result.first().waitFor({ timeout: RETRY_MS });
+      return;
+    } catch (error) {
+      if (!(error instanceof errors.TimeoutError) || Date.now() > deadline) throw error;
+    }
+  }
 }
 
 async function addressIn(log: Readable): Promise<string> {
