@@ -63,6 +63,11 @@ pub fn run(service: &mut Service, args: Args) -> Result<Outcome> {
         }
         fixes.write()?;
         eprintln!("Applied {} to {}.", count(fixes.count, "fix", "fixes"), count(fixes.files.len(), "file", "files"));
+        if fixes.count > 0 {
+            eprintln!(
+                "A kernel can check clean and still be wrong. `stormglass test --on device` runs it against Java."
+            );
+        }
         fixes.report_after
     } else {
         service.check(&params, &Terminal)?

@@ -122,6 +122,7 @@ fn a_fix_changes_no_other_byte_and_a_second_changes_nothing() {
     for applied in ["1 fix to 1 file", "0 fixes to 0 files"] {
         let run = run(&folder, &["check", "--fix"]);
         assert!(run.code == 1 && run.err.contains(applied), "{}", run.err);
+        assert_eq!(run.err.contains("`stormglass test --on device`"), applied.starts_with('1'));
         assert_eq!(fs::read(&path).unwrap(), saved(&safe));
     }
 
