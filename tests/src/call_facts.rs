@@ -78,3 +78,19 @@ static void k(KernelContext c, FloatArray in, FloatArray out, int[] both, IntArr
     });
     assert_eq!(letters.collect::<Vec<_>>(), ["r", "w", "rw", "rw", "-", "?"]);
 }
+
+#[test]
+fn the_bytes_of_a_literal_have_its_length_if_each_letter_is_one_byte() {
+    for (array, length) in [
+        (r#""GATTACA".getBytes()"#, Amount::Number(7)),
+        (r#""GATTACA".getBytes(java.nio.charset.StandardCharsets.US_ASCII)"#, Amount::Number(7)),
+        (r#""GATTACA".getBytes(java.nio.charset.StandardCharsets.UTF_16)"#, N),
+        (r#""café".getBytes()"#, N),
+    ] {
+        let fixture = format!(
+            r#"static void k(ByteArray motif) {{}}
+            static void run() {{ new TaskGraph("g").task("t", K::k, ByteArray.fromArray({array})); }}"#
+        );
+        assert_eq!(facts(&program(&fixture))[0].arguments[0].shape, [length], "{array}");
+    }
+}

@@ -30,6 +30,8 @@ pub struct Code {
     /// The names of the locals that a `@Parallel` loop assigns and that outlive an iteration.
     pub carried: Vec<String>,
     pub messages: Vec<Message>,
+    /// The remainders with which `floorMod` and `floorDiv` start. The JDK's own code for them has a branch.
+    pub floor_divisions: Vec<Address>,
     /// Whether a grid gives the threads. Otherwise the `@Parallel` loops do.
     pub needs_grid: bool,
     /// Whether it has an atomic that locks and flags are made of.

@@ -144,7 +144,9 @@ impl Judge<'_> {
     }
 
     fn rests_on_lengths(&self, event: &Event, taint: Taint) -> bool {
-        let Some(Place::Global(position)) = event.place else { return false };
+        let Some(Place::Global(position)) = event.place else {
+            return event.place == Some(Place::Private) && event.index >= 0 && self.counts_to_guess(event, taint);
+        };
         if !self.is_length_guessed(position) {
             return self.origin() == Some(&Origin::Scaled) && self.passes_at_another_size(event);
         }
@@ -155,6 +157,19 @@ impl Judge<'_> {
             self.planner.subject.roles.has(position, Role::LENGTH_IS_BOUND) || taint.lengths & bit(position) != 0;
         let involves_others = self.guessed_scalars(taint) > 0 || taint.lengths & !bit(position) != 0;
         !is_own_bound || involves_others || self.passes_at_another_size(event)
+    }
+
+    /// Whether an index is a guessed length, or counts up to one, as it does over a query that must fit the kernel's
+    /// own array.
+    fn counts_to_guess(&self, event: &Event, index: Taint) -> bool {
+        let (code, flow) = (&self.planner.subject.code, &self.planner.subject.flow);
+        let innermost_test = code.ops[event.this.at as usize..].iter().find_map(|op| match *op {
+            Op::Branch { a, b, target, .. } if target <= event.this.at => Some(flow.taint(a) | flow.taint(b)),
+            _ => None,
+        });
+        let test = innermost_test.filter(|_| index.varies == Varies::LOOP).unwrap_or_default();
+        !index.varies.intersects(Varies::THREAD)
+            && members((index | test).lengths & flow.buffers).any(|it| self.is_length_guessed(it))
     }
 
     /// A kernel may need a size that is smaller, larger, odd, or a multiple of 3 or of 100.

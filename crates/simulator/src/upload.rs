@@ -3,13 +3,14 @@
 //! `TornadoDataflowAnalysis` walks back from each store to the nearest condition, and gives up where two paths join.
 //! It uploads the array if it finds stores on one side of a condition only. Each case here was run on 5.2.0.
 
-use stormglass_semantics::ApiFamily;
+use stormglass_semantics::{ApiFamily, Prim};
 
-use crate::arithmetic::Test;
+use crate::arithmetic::{Operation, Test};
 use crate::code::{Address, Code, Op};
 use crate::flow::{Role, Varies, bit};
 use crate::infer::Subject;
 use crate::layout::{Family, Layout};
+use crate::recipe::Element;
 
 /// The condition that a store was found under.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +39,7 @@ fn is_guarded(subject: &Subject, position: usize) -> bool {
     let counts = |&(store, guard): &(Address, Guard)| !is_java_array || !seems_to_cover(subject, store, guard);
     let guarded = stores(subject, position)
         .into_iter()
-        .filter_map(|store| Some((store, guard(code, &before, store)?)))
+        .filter_map(|store| Some((store, guard(subject, &before, store)?)))
         .filter(counts);
     match &Vec::from_iter(guarded.map(|(_, guard)| guard))[..] {
         [] => false,
@@ -48,11 +49,15 @@ fn is_guarded(subject: &Subject, position: usize) -> bool {
     }
 }
 
-fn guard(code: &Code, predecessors: &[Vec<Address>], store: Address) -> Option<Guard> {
+fn guard(subject: &Subject, predecessors: &[Vec<Address>], store: Address) -> Option<Guard> {
+    let code = &subject.code;
     let is_branch = |at: &Address| matches!(code.op(*at), Op::Branch { .. });
     let mut at = store;
     // A loop with no way in would lead round for ever.
     for _ in 0..code.ops.len() {
+        if code.floor_divisions.contains(&at) && !has_known_signs(subject, at) {
+            return None;
+        }
         let before = &predecessors[at as usize];
         let (&first, &last) = before.first().zip(before.last())?;
         if before.iter().all(is_branch) {
@@ -67,6 +72,20 @@ fn guard(code: &Code, predecessors: &[Vec<Address>], store: Address) -> Option<G
         };
     }
     None
+}
+
+/// Whether Graal may know that the operands of a remainder are positive: the divisor is a constant, and the dividend is
+/// a `char`, is masked, or has been compared with a constant.
+fn has_known_signs(subject: &Subject, remainder: Address) -> bool {
+    let (code, flow) = (&subject.code, &subject.flow);
+    let Op::Binary { a: dividend, b: divisor, .. } = code.op(remainder) else { return true };
+    let is_bounded = |(at, &op): (Address, &Op)| match op {
+        Op::Branch { a, b, .. } => [a, b].contains(&dividend) && code.constant(a).or(code.constant(b)).is_some(),
+        Op::Load { to, .. } => to == dividend && code.site(at).element == Element::Prim(Prim::Char),
+        _ => false,
+    };
+    let is_masked = matches!(flow.origin(code, dividend), Some(Op::Binary { operation: Operation::And, .. }));
+    code.constant(divisor).is_some() && (is_masked || (0..remainder).zip(&code.ops).any(is_bounded))
 }
 
 /// For each operation, those that can run just before it, in order.

@@ -91,3 +91,16 @@ fn a_device_is_not_blamed_for_inputs_that_break_a_precondition() {
     };
     assert_eq!(["out[i] = out[keys[i]];", "out[keys[i]] = in[i];"].map(has_doubt), [true, false]);
 }
+
+#[test]
+fn a_guessed_length_need_not_fit_the_kernels_own_array() {
+    for (statements, is_overrun) in [
+        ("for (int j = 0; j <= in.length; j++) row[j] = j; out[i] = row[in.length];", false),
+        ("for (int j = 0; j <= 17; j++) row[j] = j; out[i] = row[3];", true),
+        ("for (int k = 0; k < in.length; k++) for (int j = 0; j <= 17; j++) row[j] = k; out[i] = row[3];", true),
+    ] {
+        let fixture = launched(&format!("{{ int[] row = new int[17]; {statements} }}"), ["n", "n / 64", "n"]);
+        assert_eq!(checked(&fixture).contains(&"out-of-bounds".to_owned()), is_overrun, "{statements}");
+        assert_eq!(alarms(&fixture).contains(&"out-of-bounds".to_owned()), is_overrun, "{statements}");
+    }
+}

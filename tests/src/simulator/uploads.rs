@@ -39,6 +39,8 @@ fn a_guard_gets_an_array_uploaded_unless_paths_join_before_the_store() {
         (format!("{EACH} {{ if (i < 16) continue; out.set(i, 1); }}"), false),
         (format!("{INNER} {{ float s = 0; for (int k = 0; k < n; k++) s += in.get(k); out.set(i, s); }}"), false),
         ("for (@Parallel int i = 0; i < n; i += 2) out.set(i, 1);".to_owned(), false),
+        (format!("{EACH} if (i >= 16) out.set(i, Math.floorMod(i & 63, 7));"), false),
+        (format!("{EACH} if (i >= 16) out.set(i, in.get(Math.floorMod(i - 20, n)));"), true),
         (format!("{EACH} if (i == 4 || i == 20) out.set(i, 1);"), true),
         (format!("{EACH} if (i < 4 || in.get(i) > 2) out.set(i, 1);"), true),
         (format!("{EACH} if (i >= 16) out.set(i, i > 20 ? 1 : 0);"), true),

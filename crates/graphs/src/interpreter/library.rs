@@ -208,9 +208,19 @@ impl Interpreter<'_> {
         match (call.written.name, &call.arguments[..]) {
             ("equals", [other]) => Some(self.equal(receiver, other.value)),
             ("concat", [other]) => Some(self.string(text.then(&self.text(other.value, other.ty)))),
+            ("getBytes" | "toCharArray", arguments) if arguments.iter().all(|it| self.is_ascii_encoding(it)) => {
+                let length = text.exact().filter(|it| it.is_ascii())?.len();
+                Some(self.new_buffer(call.expr.ty, vec![Value::Integer(length as i64)], true))
+            }
             ("formatted", arguments) => self.format(&text, arguments),
             _ => None,
         }
+    }
+
+    /// Whether it names an encoding in which each letter of ASCII is one byte.
+    fn is_ascii_encoding(&self, charset: &Argument) -> bool {
+        let name = self.program.text(charset.span);
+        ["UTF_8", "US_ASCII", "ISO_8859_1"].iter().any(|it| name.ends_with(it))
     }
 
     /// Follows `%s` and `%d`.

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::call::LibraryCall;
 use super::{Compiler, functions};
 use crate::arithmetic::Operation::{self, Add, Divide, Max, Min, Multiply, Remainder, Subtract};
-use crate::code::{Op, Register};
+use crate::code::{Address, Op, Register};
 use crate::layout;
 use crate::recipe::Element;
 
@@ -106,6 +106,9 @@ impl Compiler<'_> {
 
     fn floor_division(&mut self, wants_rest: bool, kind: Element, a: Register, b: Register) -> Option<Register> {
         let rest = self.binary(Remainder, kind, a, b);
+        if self.code.constant(rest).is_none() {
+            self.code.floor_divisions.push(self.code.ops.len() as Address - 1);
+        }
         let adjustment = self.function("floorAdjustment", kind, &[rest, b])?;
         let (operation, terms) = match wants_rest {
             true => (Add, [rest, self.binary(Multiply, kind, adjustment, b)]),
