@@ -54,8 +54,8 @@ impl Activation<'_, '_> {
             let is_open = trips.is_none() && stage == Stage::Unrolled;
             self.tracer.trace.has_open_types |= is_open && odd_types != self.tracer.odd_types;
             let may_grow = trips.is_none_or(|trips| pass < trips);
-            let is_new =
-                self.carry(&mut head, &changed, may_grow) || (may_grow && heap_changes != self.tracer.heap_changes);
+            let is_new = self.carry(&mut head, &changed, may_grow, copies.is_some())
+                || (may_grow && heap_changes != self.tracer.heap_changes);
             if !is_new || pass == MOST_PASSES || self.tracer.fuel == 0 {
                 if self.tracer.fuel > 0 && entry.is_some_and(|entry| restore_odd_types(&mut head, &entry, &changed)) {
                     self.state = Some(head);
@@ -102,7 +102,7 @@ impl Activation<'_, '_> {
     }
 
     /// Carries the values at the back edge into `head`. Tells whether another pass would see anything new.
-    fn carry(&mut self, head: &mut State, changed: &[LocalId], may_grow: bool) -> bool {
+    fn carry(&mut self, head: &mut State, changed: &[LocalId], may_grow: bool, is_unrolled: bool) -> bool {
         let Some(back) = self.state.take() else { return false };
         let mut is_new = false;
         for &local in changed {
@@ -115,6 +115,7 @@ impl Activation<'_, '_> {
             merged.c_type = match after.c_type.kind {
                 _ if own.c_type.is_constant() && after.c_type.is_constant() => own.c_type,
                 _ if own.c_type.is_constant() => after.c_type.result().guessed(),
+                CKind::Unsigned if is_unrolled && own.c_type.kind == CKind::Signed => after.c_type.result().guessed(),
                 CKind::Signed if own.c_type.kind != CKind::Signed => CType::PLAIN,
                 _ => own.c_type,
             };

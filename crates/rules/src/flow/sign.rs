@@ -170,18 +170,25 @@ impl Activation<'_, '_> {
             (Stage::Data, None) => b.stage == Stage::Data || is_sample(a),
             (_, None) => is_sample(b) && a.constant.is_some(),
         };
-        // As in `x - x % 4`.
+        // As in `x - x % 4`, or `day - day / 1460 - day / 146096`.
         let takes_part =
             |local| Node::Expr(right).descendants().filter_map(Node::expr).any(|it| it.local() == Some(local));
         is_plausible
             && !(a.sign.is_extreme || b.sign.is_extreme)
-            && !left.without_conversions().local().is_some_and(takes_part)
+            && !first_term(left).local().is_some_and(takes_part)
             && (b.constant.is_some() || is_centred || !(self.orders().is_bound(left) || self.orders().is_bound(right)))
             && !is_variance
     }
 
     fn orders(&self) -> &Orders {
         self.orders.get_or_init(|| Orders::of(self.function))
+    }
+}
+
+fn first_term(sum: &Expr) -> &Expr {
+    match &sum.without_conversions().kind {
+        ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, left, _) => first_term(left),
+        _ => sum.without_conversions(),
     }
 }
 

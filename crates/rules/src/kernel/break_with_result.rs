@@ -5,10 +5,8 @@ use stormglass_semantics::ir::*;
 
 use crate::Diagnostic;
 use crate::context::{Context, as_loop};
-use crate::flow::{Counted, Object};
+use crate::flow::Counted;
 use crate::query::dispatch::Dispatch;
-use crate::query::filling::contents;
-use crate::query::inlined::Inlined;
 
 declare_rule! {
     /// A variable is set just before a `break`, and read after the loop.
@@ -16,10 +14,10 @@ declare_rule! {
     /// # Why
     /// When a loop can end in two ways, TornadoVM gives each variable the value from one of them on both paths. So
     /// after `if (match) { found = i; break; }` the variable is wrong wherever the loop ends without a match.
-    /// The same holds if the `break` is under a further `if`, and for a variable that is updated both before and after
-    /// the `break`. One that is updated only before it is wrong if the loop makes no trip, or if the loop ends an arm
-    /// of an `if` or a `switch`. Breaks that change nothing,
-    /// stores to arrays, reading the loop's own counter afterwards and loops that are unrolled are all right.
+    /// The same holds if the `break` is under a further `if` or follows a `continue`, and for a variable that is updated
+    /// both before and after the `break`. One that is updated only before it is wrong if the loop tests with `&&`, ends
+    /// an arm of an `if` or a `switch`, or makes no trip, as `j < i` does in the first thread. Breaks that change
+    /// nothing, stores to arrays, reading the loop's own counter afterwards and loops that are unrolled are all right.
     ///
     /// # How to fix
     /// Drop the `break` and end the loop through its condition: `for (int i = 0; i < n && found < 0; i++)`.
@@ -34,9 +32,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         return None;
     }
     let span = cx.statement_of(it)?.span;
-    if !cx.condition_stage_in(it).is_runtime() || !cx.has_several_exits(it) {
-        return None;
-    }
+    let way_out = cx.way_out(it, stmt).filter(|_| cx.has_several_exits(it))?;
     let outlives = |assignment: &&Expr| {
         let local = assignment.assigned().and_then(Expr::local);
         local.is_some_and(|local| {
@@ -45,14 +41,14 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
                 && !keeps_counter(cx, it, assignment, local)
         })
     };
-    let mut in_branch = cx.live_in(cx.siblings(stmt)).filter_map(Node::expr).filter(outlives);
+    let mut in_branch = cx.live_in(way_out).filter_map(Node::expr).filter(outlives);
     let earlier_update = updated_before(cx, it, stmt).find(outlives);
     let always_wrong = in_branch
         .next()
         .or_else(|| replaced_on_the_way(cx, it, stmt).into_iter().find(outlives))
         .or_else(|| updated_on_both_sides(cx, it, stmt).find(outlives))
         .or_else(|| earlier_update.filter(|&update| joins_another_arm(cx, it, update)));
-    let assignment = always_wrong.or_else(|| earlier_update.filter(|_| may_be_empty(cx, it)))?;
+    let assignment = always_wrong.or_else(|| earlier_update.filter(|_| cx.may_be_empty(it)))?;
     let when = if always_wrong.is_some() { "a loop with this `break`" } else { "this loop, if it makes no trip" };
     let name = cx.quote(assignment.assigned()?.span);
     let diagnostic = Diagnostic::new(stmt.span, format!("`{name}` has a wrong value on the device after {when}"))
@@ -85,10 +81,9 @@ fn replaced_on_the_way<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> Vec<&
         }
     }
     let mut found = Vec::new();
-    let continues = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
     for (block, mut is_conditional) in blocks {
         for earlier in block.iter().take_while(|it| !it.span.contains(stmt.span)) {
-            is_conditional |= cx.live_in(std::slice::from_ref(earlier)).filter_map(Node::stmt).any(continues);
+            is_conditional |= cx.may_skip_trip(it, earlier);
             let StmtKind::Expr(assignment @ Expr { kind: ExprKind::Assign { value, .. }, .. }) = &earlier.kind else {
                 continue;
             };
@@ -107,22 +102,6 @@ fn replaced_on_the_way<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> Vec<&
 fn updated_before<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> impl Iterator<Item = &'a Expr> + use<'a> {
     let before = it.body.iter().position(|outer| outer.span.contains(stmt.span));
     cx.live_in(&it.body[..before.unwrap_or(0)]).filter_map(Node::expr)
-}
-
-/// Whether the data may give a loop no trip: it runs over a sparse row, or up to a count that the host lets be zero.
-fn may_be_empty<'a>(cx: &Context<'a>, it: &'a Loop) -> bool {
-    let Some([start, bound]) = Counted::of(cx.frame(), it).and_then(|it| Some([it.start?, it.test?.1])) else {
-        return false;
-    };
-    let least_element = |end: &'a Expr| {
-        let end = Inlined::from_entry(cx, end);
-        let [Object::Argument(position)] = end.cx.value(end.element()?.0).objects[..] else { return None };
-        Some(contents(cx.program, cx.kernel, position).map(|[low, _]| low))
-    };
-    match (cx.value(start).integer(), least_element(bound)) {
-        (Some(start), Some(Some(least))) => least <= start as f64,
-        (_, least) => least.is_some() && least_element(start).is_some(),
-    }
 }
 
 /// Whether a loop ends an arm of an `if` or a `switch`, so that its exits and the other arm meet in one place with the
@@ -148,9 +127,10 @@ fn updated_on_both_sides<'a>(cx: &Context<'a>, it: &'a Loop, stmt: &Stmt) -> imp
     let (after, end) =
         (it.body.get(at).map_or(0, |it| it.span.range.end), it.body.last().map_or(0, |it| it.span.range.end));
     let (frame, first_exit) = (cx.frame(), cx.exits(it).next().map(|exit| exit.span));
+    let has_two_tests = it.condition.as_ref().is_some_and(|test| cx.is_two_tests(test));
     updated_before(cx, it, stmt).filter(move |expr| {
         let Some(local) = expr.assigned().and_then(Expr::local) else { return false };
         let is_assigned_later = frame.writes(local, after).first().is_some_and(|write| write.range.start < end);
-        is_assigned_later || first_exit.is_some_and(|exit| exit < expr.span)
+        is_assigned_later || has_two_tests || first_exit.is_some_and(|exit| exit < expr.span)
     })
 }

@@ -167,8 +167,9 @@ fn replaced_on_some_trips<'a>(cx: &Context<'a>, assignment: &Expr, target: &Expr
             .first()
             .is_some_and(|old| after.objects.contains(old) && after.objects.len() == before.objects.len());
     // With `null` among the values, the place where it is used reports the object.
+    let may_be_skipped = it.body.iter().any(|stmt| stmt.span < assignment.span && cx.may_skip_trip(it, stmt));
     if !is_carried
-        || !(may_keep || cx.condition_stage_in(it).is_runtime())
+        || !(may_keep || may_be_skipped || cx.condition_stage_in(it).is_runtime())
         || before.objects.contains(&Object::Null)
         || is_replaced_on_every_path(cx, local)
     {

@@ -68,12 +68,10 @@ fn hidden_branch<'a>(cx: &Context<'a>, within: &'a Expr) -> Option<Diagnostic> {
         let mut helpers = cx.frame().entered_by(expr).iter().map(|&frame| cx.in_frame(frame));
         helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| cx.is_branch(node)))
     };
-    let is_choice = |expr: &Expr| matches!(expr.kind, ExprKind::Conditional(..)) && cx.is_branch(Node::Expr(expr));
-    let rounds_down = |expr: &Expr| {
-        let is_named = cx.call(expr).is_some_and(|(_, call)| matches!(call.name, "floorMod" | "floorDiv"));
-        is_named && cx.value(expr).stage.is_runtime()
+    let is_choice = |expr: &Expr| {
+        matches!(expr.kind, ExprKind::Conditional(..) | ExprKind::Call(_)) && cx.is_branch(Node::Expr(expr))
     };
-    let branch = parts(within).find(|&expr| is_choice(expr) || enters_branch(expr) || rounds_down(expr))?;
+    let branch = parts(within).find(|&expr| is_choice(expr) || enters_branch(expr))?;
     let what = format!("a loop that branches in `{}` before its exit test", cx.quote(branch.span));
     let help = "test a variable at the top of the loop, and compute it before the loop and at the end of each trip";
     Some(miscompiled(branch.span, &what).help(help).fault("loop-condition/branch").at_most(Level::Warning))

@@ -41,7 +41,7 @@ fn check(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
             .why("TornadoVM compiles it without an error, but not as Java defines it")
     };
     let diagnostic = match failure {
-        _ if is_optimised_away(cx, &method.name, call) => {
+        _ if is_optimised_away(cx, expr, &method.name, call) => {
             let is_signed = |it: &Expr| cx.value(it).range.may_be_negative();
             let is_wrong =
                 method.name == "compareUnsigned" && stage.is_runtime() && call.arguments.iter().any(is_signed);
@@ -96,7 +96,7 @@ fn long_constant(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
 }
 
 /// Cases in which the troublesome part cannot run, or Graal removes it before TornadoVM meets it.
-fn is_optimised_away(cx: &Context<'_>, name: &str, call: &Call) -> bool {
+fn is_optimised_away(cx: &Context<'_>, expr: &Expr, name: &str, call: &Call) -> bool {
     let is_constant = |argument: &Expr| cx.value(argument).stage == Stage::Sketch;
     match (name, &call.arguments[..]) {
         ("clamp", [_, low, high]) => is_constant(low) && is_constant(high),
@@ -104,7 +104,7 @@ fn is_optimised_away(cx: &Context<'_>, name: &str, call: &Call) -> bool {
         ("abs", [value]) if value.ty == Type::Prim(Prim::Byte) => cx.value(value).range.low > i8::MIN.into(),
         ("toIntExact", [value]) => matches!(value.kind, ExprKind::Convert(_)) || cx.value(value).stamp.is_some(),
         ("compare" | "compareUnsigned", [first, _]) if first.ty.prim().is_some_and(Prim::is_integral) => {
-            matches!(cx.parent().and_then(Node::expr).map(|it| &it.kind), Some(ExprKind::Binary(op, ..)) if op.is_comparison())
+            cx.is_only_compared(expr)
         }
         _ => false,
     }

@@ -15,6 +15,7 @@ declare_rule! {
     /// the inner test for that. TornadoVM gets that opposite wrong, so the value is wrong for most inputs. The inner test
     /// may also be in a `boolean` variable or a helper, or follow `if (a) return false;`. A test that chooses between
     /// computed values or guards a store is right, and so is one whose later operands read an array.
+    /// `(a && b) || (c && d)` has the same fault. It escapes it only now and then, where `a` decides `c`.
     ///
     /// # How to fix
     /// Write `&` and `|` in place of `&&` and `||`.

@@ -85,12 +85,8 @@ fn ignored<'a>(cx: &Context<'a>, jump: &'a Stmt, around: Option<&'a Loop>) -> Op
 fn doubling<'a>(cx: &Context<'a>, jump: &'a Stmt, it: &'a Loop) -> Option<Diagnostic> {
     /// With 8 trips the kernel had 220 kB and ran. With 12 it had 4.7 MB.
     const FEWEST_TRIPS: i64 = 12;
-    let is_split = |test: &Expr| match &test.kind {
-        ExprKind::Binary(BinaryOp::And, left, right) => cx.is_branch(Node::Expr(test)) && !cx.is_range(left, right),
-        _ => false,
-    };
     let forks = forks(cx, jump);
-    if forks.len() < 2 && !forks.iter().any(|(_, test)| is_split(test)) {
+    if forks.len() < 2 && !forks.iter().any(|(_, test)| cx.is_two_tests(test)) {
         return None;
     }
     let trips = cx.launch_trips(it).filter(|&trips| trips >= FEWEST_TRIPS)?;

@@ -1,6 +1,8 @@
 //! The names that broke a kernel: with NVIDIA's OpenCL driver, with PoCL 3.1, and with CUDA. CUDA was tried on a sample
 //! of each list.
 
+use self::Bearer::{Scalar, Task};
+
 /// These break the name of a task and of a parameter.
 const KEYWORDS: &str = "constant extern inline restrict struct union bool \
     generic read_only write_only read_write __constant __generic __read_only vec_step _Bool _Complex uchar ulong \
@@ -10,11 +12,14 @@ const KEYWORDS: &str = "constant extern inline restrict struct union bool \
 
 const NVIDIA_KEYWORDS: &str = "asm typeof";
 
-/// TornadoVM itself refuses a task with one of these names, and renames a parameter.
+/// TornadoVM itself refuses a task with one of these names, and renames a parameter that is an array or an object.
 const TOKENS: &str = "kernel __kernel global __global local __local private __private half dot uniform pipe auto \
     cross distance normalize complex channel printf atomic_add atomic_sub atomic_xchg atomic_inc atomic_dec \
     atomic_min atomic_max atomic_and atomic_or atomic_xor atomic_cmpxchg read_pipe write_pipe enqueue_kernel \
     enqueue_marker retain_event release_event";
+
+/// The keywords among those, which therefore break a scalar parameter.
+const SCALAR_KEYWORDS: &str = "kernel __kernel global __global local __local __private half pipe auto";
 
 /// A parameter may hide these, but a task cannot redeclare them.
 const DECLARED: &str = "ushort uint ptrdiff_t intptr_t uintptr_t sampler_t event_t cl_mem_fence_flags \
@@ -44,9 +49,17 @@ const CPP_KEYWORDS: [&str; 2] = [
 const CUDA_FUNCTIONS: &str = "abs acos asin atan atan2 cbrt ceil cos cosh erf exp exp2 fabs floor fma fmax fmin fmod \
     hypot log log10 log2 max min norm pow remainder rint round rsqrt sin sinh sqrt tan tanh trunc";
 
+/// What has the name.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Bearer {
+    Task,
+    Scalar,
+    Reference,
+}
+
 /// The faults that a name may meet, each with the reason. Which of them apply depends on the target.
-pub(super) fn clashes(name: &str, is_task: bool) -> impl Iterator<Item = &'static Clash> {
-    CLASHES.iter().filter(move |clash| (clash.breaks)(name, is_task))
+pub(super) fn clashes(name: &str, bearer: Bearer) -> impl Iterator<Item = &'static Clash> {
+    CLASHES.iter().filter(move |clash| (clash.breaks)(name, bearer))
 }
 
 pub(super) struct Clash {
@@ -54,7 +67,7 @@ pub(super) struct Clash {
     pub(super) why: &'static str,
     /// Whether every device of a backend that has the fault fails.
     pub(super) is_certain: bool,
-    breaks: fn(&str, bool) -> bool,
+    breaks: fn(&str, Bearer) -> bool,
 }
 
 static CLASHES: &[Clash] = &[
@@ -62,67 +75,71 @@ static CLASHES: &[Clash] = &[
         fault: "reserved-name/token",
         why: "TornadoVM refuses a task of this name",
         is_certain: true,
-        breaks: |name, is_task| is_task && lists(TOKENS, name),
+        breaks: |name, bearer| bearer == Task && lists(TOKENS, name),
     },
     Clash {
         fault: "reserved-name/c-keyword",
         why: "TornadoVM copies the name into C, where it breaks the build",
         is_certain: true,
-        breaks: |name, is_task| !is_task && lists(C_KEYWORDS[0], name),
+        breaks: |name, bearer| bearer != Task && lists(C_KEYWORDS[0], name),
     },
     Clash {
         fault: "reserved-name/c-keyword-task",
         why: "TornadoVM copies the name into C, where it breaks the build",
         is_certain: true,
-        breaks: |name, is_task| is_task && C_KEYWORDS.iter().any(|words| lists(words, name)),
+        breaks: |name, bearer| bearer == Task && C_KEYWORDS.iter().any(|words| lists(words, name)),
     },
     Clash {
         fault: "reserved-name",
         why: "TornadoVM copies the name into OpenCL C, where it breaks the build",
         is_certain: true,
-        breaks: |name, is_task| !is_task && lists(KEYWORDS, name),
+        breaks: |name, bearer| {
+            (bearer != Task && lists(KEYWORDS, name)) || (bearer == Scalar && lists(SCALAR_KEYWORDS, name))
+        },
     },
     Clash {
         fault: "reserved-name/task",
         why: "TornadoVM copies the name into OpenCL C, where it breaks the build",
         is_certain: true,
-        breaks: |name, is_task| is_task && (lists(KEYWORDS, name) || lists(DECLARED, name) || is_vector_type(name)),
+        breaks: |name, bearer| {
+            bearer == Task && (lists(KEYWORDS, name) || lists(DECLARED, name) || is_vector_type(name))
+        },
     },
     Clash {
         fault: "reserved-name/cpp-keyword",
         why: "TornadoVM copies the name into C++, where it breaks the build",
         is_certain: true,
-        breaks: |name, is_task| lists(CPP_KEYWORDS[0], name) || (is_task && lists(CPP_KEYWORDS[1], name)),
+        breaks: |name, bearer| lists(CPP_KEYWORDS[0], name) || (bearer == Task && lists(CPP_KEYWORDS[1], name)),
     },
     Clash {
         fault: "reserved-name/cuda-function",
         why: "CUDA declares a function of this name, and refuses the kernel",
         is_certain: true,
-        breaks: |name, is_task| is_task && lists(CUDA_FUNCTIONS, name),
+        breaks: |name, bearer| bearer == Task && lists(CUDA_FUNCTIONS, name),
     },
     Clash {
         fault: "reserved-name/non-ascii",
         why: "TornadoVM copies the name into the generated code, where only ASCII letters compile",
         is_certain: true,
-        breaks: |name, is_task| !is_task && !name.is_ascii(),
+        breaks: |name, bearer| bearer != Task && !name.is_ascii(),
     },
     Clash {
         fault: "reserved-name/non-ascii-task",
         why: "TornadoVM copies the name into the generated code, where only ASCII letters compile",
         is_certain: true,
-        breaks: |name, is_task| is_task && !name.is_ascii(),
+        breaks: |name, bearer| bearer == Task && !name.is_ascii(),
     },
     Clash {
         fault: "reserved-name/nvidia",
         why: "TornadoVM copies the name into OpenCL C, and NVIDIA's driver then refuses the kernel",
         is_certain: false,
-        breaks: |name, is_task| lists(NVIDIA_KEYWORDS, name) || (is_task && lists(NVIDIA_DECLARED, name)),
+        breaks: |name, bearer| lists(NVIDIA_KEYWORDS, name) || (bearer == Task && lists(NVIDIA_DECLARED, name)),
     },
     Clash {
         fault: "reserved-name/built-in",
         why: "it is a built-in function: NVIDIA's driver accepts the kernel, but with PoCL the JVM crashes",
         is_certain: false,
-        breaks: |name, is_task| is_task && lists(POCL_BUILT_INS, name),
+        breaks: |name, bearer| bearer == Task && lists(POCL_BUILT_INS, name),
     },
 ];
 

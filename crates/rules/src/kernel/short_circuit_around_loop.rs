@@ -22,8 +22,12 @@ declare_rule! {
     /// effect as a loop, and in `if (a || b) { store; break; }` the store is lost. The test may be in a `boolean` or a
     /// helper, if a later operand reads an array.
     ///
+    /// Graal also makes such a test of `t > 0`, if `t` has just been chosen and is a constant on some path: say, the
+    /// result of a helper that returns -1 for a miss.
+    ///
     /// # How to fix
-    /// Write `&` and `|`, which have no branch, or nest one `if` in another.
+    /// Write `&` and `|`, which have no branch, or nest one `if` in another. For a chosen value, run
+    /// [`stormglass repair`](../repair.md).
     SHORT_CIRCUIT_AROUND_LOOP {
         name: "short-circuit-around-loop", level: Warning,
         on_stmt: |cx, stmt| check(cx, Node::Stmt(stmt)), on_expr: |cx, expr| check(cx, Node::Expr(expr)),
@@ -32,9 +36,13 @@ declare_rule! {
 
 fn check<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<Diagnostic> {
     let condition = condition_of(node)?;
-    let paths = Paths::of(cx, condition).filter(|paths| paths.meet_inside || paths.to_arm != [1, 1])?;
+    let (paths, sentinel) = (Paths::of(cx, condition)?, cx.sentinel(node));
+    let to_arm = sentinel.as_ref().map_or(paths.to_arm, |it| it.to_arm);
+    if !paths.meet_inside && to_arm == [1, 1] {
+        return None;
+    }
     let (_, arms) = cx.arms(node)?;
-    let is_misplaced = |arm: usize| paths.to_arm[arm] > 1 && !leaves(cx, &arms[1 - arm]) && cx.has_pinned(&arms[arm]);
+    let is_misplaced = |arm: usize| to_arm[arm] > 1 && !leaves(cx, &arms[1 - arm]) && cx.has_pinned(&arms[arm]);
     let is_wrong = is_misplaced(0) || is_misplaced(1) || (paths.meet_inside && !arms.iter().any(|it| leaves(cx, it)));
     if !is_wrong || !is_nested(cx) {
         return None;
@@ -51,10 +59,17 @@ fn check<'a>(cx: &Context<'a>, node: Node<'a>) -> Option<Diagnostic> {
         condition.span,
         "the device runs the wrong arm of this test, which has a loop or a `break` under it",
     )
-    .related(it.header, "the loop")
-    .why("TornadoVM takes the place where the paths of `&&` or `||` meet for the end of the whole `if`")
-    .help("write `&` and `|` in place of `&&` and `||`, or nest one `if` in another")
-    .fix(cx.without_short_circuit(condition));
+    .related(it.header, "the loop");
+    let diagnostic = match sentinel {
+        Some(sentinel) => diagnostic
+            .related(sentinel.constant, "this path goes straight to one arm")
+            .why("Graal joins the test to the choice before it, and TornadoVM ends the `if` where two paths meet")
+            .help("run `stormglass repair`, which hides the test from that optimisation"),
+        None => diagnostic
+            .why("TornadoVM takes the place where the paths of `&&` or `||` meet for the end of the whole `if`")
+            .help("write `&` and `|` in place of `&&` and `||`, or nest one `if` in another")
+            .fix(cx.without_short_circuit(condition)),
+    };
     // A radius or a count of taps is usually small enough to be unrolled.
     survival.report(diagnostic.at_most(if survival == Survival::Stays || is_long {
         Level::Warning

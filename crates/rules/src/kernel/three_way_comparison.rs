@@ -1,7 +1,7 @@
 //! -1, 0 or 1, chosen by two comparisons of the same numbers.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Prim, Type};
+use stormglass_semantics::{Prim, Type};
 
 use crate::context::Context;
 use crate::query::choices::{Choice, Comparison, Plain, compare, is_same_value};
@@ -23,9 +23,7 @@ declare_rule! {
 
 fn expression<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     let (diagnostic, [a, b]) = check(cx, &cx.choice_of_expr(expr)?)?;
-    let is_returned = matches!(cx.parent()?.stmt().map(|it| &it.kind), Some(StmtKind::Return(_)));
-    let is_folded = if is_returned { is_result_only_compared(cx) } else { is_only_compared(cx.function(), expr) };
-    if is_folded {
+    if cx.is_only_compared(expr) {
         return None;
     }
     let is_floating = a.ty.prim().is_some_and(Prim::is_floating);
@@ -43,8 +41,8 @@ fn statement<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let (choice, target) = cx.choice_of_stmt(stmt)?;
     let (diagnostic, _) = check(cx, &choice)?;
     let is_folded = match target {
-        Some(local) => is_local_only_compared(cx.function(), local),
-        None => is_result_only_compared(cx),
+        Some(local) => cx.is_local_only_compared(local),
+        None => cx.is_result_only_compared(),
     };
     (!is_folded).then_some(diagnostic)
 }
@@ -86,30 +84,4 @@ fn is_recognised<'a>(cx: &Context<'a>, a: &'a Expr, b: &Expr, relations: [Binary
         Some(_) => !has([BinaryOp::Gt, BinaryOp::Le]),
         None => true,
     }
-}
-
-fn is_compared(function: &Function, value: &Expr) -> bool {
-    let mut comparisons = function.expressions().filter_map(Expr::operation).filter(|(op, ..)| op.is_comparison());
-    comparisons.any(|(_, left, right)| left.id == value.id && right.constant().is_some())
-}
-
-/// Graal turns a test of the result back into a test of the operands.
-fn is_only_compared(function: &Function, value: &Expr) -> bool {
-    match function.nodes().filter_map(Node::written).find(|(_, written)| written.id == value.id) {
-        Some((local, _)) => is_local_only_compared(function, local),
-        None => is_compared(function, value),
-    }
-}
-
-fn is_local_only_compared(function: &Function, local: LocalId) -> bool {
-    let is_assigned = |it: &Expr| function.expressions().filter_map(Expr::assigned).any(|target| target.id == it.id);
-    let mut uses = function.expressions().filter(|it| it.local() == Some(local));
-    uses.all(|it| is_assigned(it) || is_compared(function, it))
-}
-
-fn is_result_only_compared(cx: &Context<'_>) -> bool {
-    let Some((caller, _)) = cx.trace.caller(cx.frame) else { return false };
-    let caller = cx.trace.frame(caller);
-    let mut calls = caller.function.expressions().filter(|it| caller.entered_by(it).contains(&cx.frame));
-    calls.all(|call| is_only_compared(&caller.function, call))
 }

@@ -15,8 +15,8 @@ declare_rule! {
     /// Lanes are registers, so TornadoVM must know the index while compiling. The counter of a short loop is fine,
     /// since the loop is unrolled. It compiles a setter as part of the vector's construction, so a setter under an `if`
     /// or in a loop takes effect whether or not it runs, which is a warning. For the same reason it refuses a setter
-    /// on a vector that was loaded from an array or computed from two others, and one whose value is read from the same
-    /// vector. TornadoVM 8 refuses a setter on a vector that a helper is given.
+    /// on a vector that was loaded from an array, computed from two others or replaced under an `if` or in a loop, and
+    /// one whose value is read from the same vector. TornadoVM 8 refuses a setter on a vector that a helper is given.
     ///
     /// # How to fix
     /// Use a plain array such as `new float[4]`, or work out each lane first and build a new vector from them.
@@ -66,6 +66,8 @@ fn refused_setter<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         ("on a vector that was loaded from an array", "vector-lane/loaded")
     } else if made.is_choice() || is_vector_arithmetic(&made) {
         ("on a vector that was computed as a whole", "vector-lane/loaded")
+    } else if vector.is_some_and(|vector| is_merged(cx, vector, expr)) {
+        ("on a vector that a branch or a loop has replaced", "vector-lane/loaded")
     } else if made.expr.local().is_none()
         && Node::Expr(call.arguments().last()?).descendants().filter_map(Node::expr).any(reads_vector)
     {
@@ -77,6 +79,21 @@ fn refused_setter<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         .why("TornadoVM compiles a setter as part of the vector's construction")
         .help("work out each lane in a variable, and build a new vector from those");
     Some(diagnostic.fault(fault))
+}
+
+/// Whether the last assignment to a vector before a setter lies in a branch or a loop that has ended since.
+fn is_merged(cx: &Context<'_>, vector: LocalId, setter: &Expr) -> bool {
+    let Some(&write) = cx.frame().writes(vector, 0).iter().rfind(|&&write| write < setter.span) else { return false };
+    let mut ended = cx.nodes_around(write).filter_map(Node::stmt).filter(|it| !it.span.contains(setter.span));
+    ended.any(|stmt| is_decided_late(cx, stmt))
+}
+
+fn is_decided_late<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> bool {
+    match &stmt.kind {
+        StmtKind::If { condition, .. } => cx.value(condition).stage.is_runtime(),
+        StmtKind::Loop(it) => it.parallel.is_none() && cx.survival(it) == Survival::Stays,
+        _ => false,
+    }
 }
 
 /// The other operations are Java code that builds a new vector lane by lane.
@@ -101,17 +118,12 @@ fn setter_in_helper(cx: &Context<'_>, expr: &Expr) -> Option<Diagnostic> {
 fn conditional_setter<'a>(cx: &Context<'a>, expr: &Expr) -> Option<Diagnostic> {
     let vector = changed_vector(cx, expr)?;
     let made = cx.function().only_value(vector).filter(|it| matches!(it.kind, ExprKind::New(_)))?.span;
-    let is_decided_late = |stmt: &&'a Stmt| match &stmt.kind {
-        StmtKind::If { condition, .. } => cx.value(condition).stage.is_runtime(),
-        StmtKind::Loop(it) => it.parallel.is_none() && cx.survival(it) == Survival::Stays,
-        _ => false,
-    };
     let around = cx
         .parents
         .iter()
         .filter_map(|parent| parent.stmt())
         .filter(|it| !it.span.contains(made))
-        .find(is_decided_late)?;
+        .find(|stmt| is_decided_late(cx, stmt))?;
     let mut setters =
         Node::Stmt(around).descendants().filter_map(Node::expr).filter(|it| changed_vector(cx, it) == Some(vector));
     let call = cx.program.invocation(expr)?;

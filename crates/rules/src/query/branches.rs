@@ -33,8 +33,26 @@ impl<'a> Context<'a> {
                 };
                 is_runtime(condition) && !is_select
             }
+            Node::Expr(call @ Expr { kind: ExprKind::Call(_), .. }) => self.rounds_with_branch(call),
             _ => false,
         }
+    }
+
+    /// `Math.floorMod` and its kin are inlined, and test the signs of their operands unless Graal knows them.
+    fn rounds_with_branch(&self, expr: &Expr) -> bool {
+        let Some((_, call)) = self.call(expr).filter(|(class, _)| class.file().is_none()) else { return false };
+        let has_known_signs = match call.name {
+            "floorMod" | "floorDiv" => call.arguments().all(|it| self.value(it).is_proved_positive()),
+            "ceilMod" | "ceilDiv" => false,
+            _ => return false,
+        };
+        !has_known_signs && self.value(expr).stage.is_runtime()
+    }
+
+    /// Whether it is an `&&` that stays two branches.
+    pub(crate) fn is_two_tests(&self, test: &Expr) -> bool {
+        let ExprKind::Binary(BinaryOp::And, left, right) = &test.kind else { return false };
+        self.is_branch(Node::Expr(test)) && !self.is_range(left, right)
     }
 
     /// Whether it cannot float: an access to memory, a branch, or a loop that may stay.

@@ -7,6 +7,7 @@
 use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span};
 
+use super::branches::condition_of;
 use crate::context::{Context, as_loop};
 
 /// The label that a loop, switch or labelled block answers to.
@@ -49,6 +50,24 @@ impl<'a> Context<'a> {
             }
             _ => true,
         }
+    }
+
+    /// The statements that lead to the current jump out of `it` and that only some trips reach: its arm of a choice, or
+    /// else what follows the last `continue`. `None` if the device decides nothing on the way.
+    pub(crate) fn way_out(&self, it: &'a Loop, jump: &Stmt) -> Option<&'a [Stmt]> {
+        let siblings = self.siblings(jump);
+        if self.condition_stage_in(it).is_runtime() {
+            return Some(siblings);
+        }
+        Some(&siblings[siblings.iter().rposition(|stmt| self.may_skip_trip(it, stmt))? + 1..])
+    }
+
+    /// Whether a statement holds a `continue` of `it`, under a condition that the device decides.
+    pub(crate) fn may_skip_trip(&self, it: &Loop, stmt: &'a Stmt) -> bool {
+        let nodes = || self.live_in(std::slice::from_ref(stmt));
+        let is_next_trip = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
+        nodes().filter_map(Node::stmt).any(is_next_trip)
+            && nodes().filter_map(condition_of).any(|test| self.value(test).stage.is_runtime())
     }
 
     /// Whether the loop can end in more than one way.

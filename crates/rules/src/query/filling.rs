@@ -46,9 +46,9 @@ impl<'a> Filling<'a> {
             _ => {
                 let call = self.program.invocation(array.without_casts())?;
                 match (call.name, &Vec::from_iter(call.arguments())[..]) {
-                    ("fromArray", [source]) => this.contents(source),
+                    ("fromArray", [source]) | ("copyOf", [source, _]) => this.contents(source),
                     ("fromElements", elements) => union(elements.iter().map(|it| this.element(it))),
-                    ("toArray", []) => this.contents(call.receiver?),
+                    ("toArray" | "clone", []) => this.contents(call.receiver?),
                     ("ints" | "longs", [_, low, high]) => union([Some(this.element(low)?), this.bounds(high)]),
                     ("ints" | "longs", [_]) => library("nextInt", &[]),
                     _ => None,

@@ -3,6 +3,7 @@
 pub(crate) mod arguments;
 pub(crate) mod branches;
 pub(crate) mod choices;
+mod compared;
 pub(crate) mod dispatch;
 pub(crate) mod exits;
 pub(crate) mod filling;
@@ -13,7 +14,9 @@ pub(crate) mod merges;
 pub(crate) mod paths;
 pub(crate) mod reduction;
 pub(crate) mod selection;
+mod sentinels;
 pub(crate) mod signs;
 pub(crate) mod size;
+mod trips;
 pub(crate) mod types;
 mod unused;

@@ -124,11 +124,13 @@ impl<'a> Selector<'a> {
             }
             ExprKind::Unary(UnaryOp::Not, inner) => self.decide(inner, otherwise, then),
             ExprKind::Binary(op @ (BinaryOp::And | BinaryOp::Or), left, right) => {
-                // Both operands lead to this side, and their paths meet there unless it is a constant.
+                // Both operands lead to this side, and their paths meet there unless it needs no branch.
                 let shared = if *op == BinaryOp::And { otherwise } else { then };
-                if !is_constant(shared) {
-                    let is_one_test = self.cx.is_range(left, right);
-                    return if is_one_test { self.single(test, then, otherwise) } else { Selection::Other };
+                if !is_constant(shared) && self.cx.is_range(left, right) {
+                    return self.single(test, then, otherwise);
+                }
+                if shared == Selection::Other {
+                    return Selection::Other;
                 }
                 let mut rest = self.decide(right, then, otherwise);
                 if self.cx.stays_in_place(right) {
