@@ -1,6 +1,6 @@
 //! The parts of the JDK that host code keeps graphs, buffers and names in: arrays, lists, maps and strings.
 
-use stormglass_semantics::Type;
+use stormglass_semantics::{Element, Prim, Type};
 
 use super::call::LibraryCall;
 use super::memory::{Object, ObjectKind, Sequence};
@@ -208,9 +208,13 @@ impl Interpreter<'_> {
         match (call.written.name, &call.arguments[..]) {
             ("equals", [other]) => Some(self.equal(receiver, other.value)),
             ("concat", [other]) => Some(self.string(text.then(&self.text(other.value, other.ty)))),
-            ("getBytes" | "toCharArray", arguments) if arguments.iter().all(|it| self.is_ascii_encoding(it)) => {
+            (name @ ("getBytes" | "toCharArray"), arguments)
+                if arguments.iter().all(|it| self.is_ascii_encoding(it)) =>
+            {
                 let length = text.exact().filter(|it| it.is_ascii())?.len();
-                Some(self.new_buffer(call.expr.ty, vec![Value::Integer(length as i64)], true))
+                // The call has no type of its own where the class of its encoding is not known.
+                let ty = Type::Array(Element::Prim(if name == "getBytes" { Prim::Byte } else { Prim::Char }), 1);
+                Some(self.new_buffer(ty, vec![Value::Integer(length as i64)], true))
             }
             ("formatted", arguments) => self.format(&text, arguments),
             _ => None,

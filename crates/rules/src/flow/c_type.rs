@@ -55,7 +55,7 @@ pub(crate) struct CType {
     /// False if it rests on a guess about the order of operands or about unrolling.
     pub(crate) is_certain: bool,
     /// It is narrow, and comes from an array that the host fills up to the limits of its type.
-    is_full: bool,
+    pub(crate) is_full: bool,
     pub(crate) form: Form,
     age: Age,
 }
@@ -206,7 +206,8 @@ impl CType {
             CKind::Unsigned if op == BinaryOp::Shr && left.range.low < 0 => {
                 Some(whole & !(whole >> right.range.as_shift_count(ty).map_or(1, |count| count.high)))
             }
-            CKind::Narrow(element) if left.spoiled.is_empty() && right.spoiled.is_empty() => {
+            // A left shift also loses the bits that were still right.
+            CKind::Narrow(element) if op == BinaryOp::Shl || (left.spoiled.is_empty() && right.spoiled.is_empty()) => {
                 let held_as = if element == Prim::Byte { Prim::Byte } else { Prim::Short };
                 let overflows = !range.fits(held_as) && may_overflow(op, left, right, held_as);
                 overflows.then_some(whole << held_as.bits() & whole)

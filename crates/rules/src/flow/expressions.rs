@@ -319,9 +319,11 @@ impl Activation<'_, '_> {
         let c_type = CType::binary(op, &a, &b, is_right_older, span);
         let wrong_bits = c_type.wrong_bits(op, &a, &b, a.range.binary(op, b.range, prim), prim);
         let sign = self.sign(op, (left, &a), (right, &b), prim).with_overflow(op, &a, &b, prim, span);
+        // A narrow value is reported where it first goes wrong.
+        let cause = a.spoiled.operations().next().filter(|_| c_type.is_narrow()).unwrap_or(span);
         let mut result = Fact { c_type, sign, ..self.binary(op, a, b, ty, span) };
         if let Some(bits) = wrong_bits {
-            result.spoiled.add(&Spoiled::by(span, bits));
+            result.spoiled.add(&Spoiled::by(cause, bits));
         }
         result
     }

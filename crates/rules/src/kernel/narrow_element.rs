@@ -20,7 +20,8 @@ declare_rule! {
     /// `shorts[i] * gain` keeps only 16 bits. Storing the value in
     /// an array of `int` writes one or two bytes of the four, and converting it to `long` drops its sign. Both also
     /// happen to `(x & 15) + bytes[i]`, whose other operand has known bounds, and after a choice between an element and
-    /// a constant. A `char` above 32,767 is read as a negative number. Comparing elements, copying them, and
+    /// a constant. A running total such as `10 * total + bytes[i]` or `(total + bytes[i]) % m` gets the element's width.
+    /// A `char` above 32,767 is read as a negative number. Comparing elements, copying them, and
     /// arithmetic that is cast straight back to the element's type all work.
     ///
     /// # How to fix
@@ -36,6 +37,7 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         }
         ExprKind::Call(call) if let Some(harm) = harm_of_call(cx, expr) => (call.arguments.first()?, harm),
         _ if is_cut_short(cx, expr) => (expr, "loses its upper bits"),
+        _ if let Some(term) = cx.narrowing_term(expr) => (term, "cuts the running total down to its own width"),
         _ => (narrowest_part(cx, stored_int(cx, expr)?), "makes the store overwrite only a part of the `int`"),
     };
     let c_type = cx.value(value).c_type;

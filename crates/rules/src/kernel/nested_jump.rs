@@ -5,8 +5,9 @@ use stormglass_semantics::ir::*;
 
 use crate::Diagnostic;
 use crate::context::{Context, as_loop};
-use crate::query::branches::ends_in_jump;
+use crate::query::branches::{condition_of, ends_in_jump};
 use crate::query::loops::Survival;
+use crate::query::paths::Paths;
 
 declare_rule! {
     /// A `continue`, `return` or `break` stands under two conditions, near a loop.
@@ -18,8 +19,8 @@ declare_rule! {
     /// with a loop in it.
     ///
     /// In a loop that is unrolled, TornadoVM instead copies the remaining trips into both paths. So with a `break` or a
-    /// `return` under two conditions, or under `&&`, the kernel doubles with each trip, and from about 12 trips on it
-    /// takes minutes to compile or never does.
+    /// `return` under two conditions, under `&&` or after a `continue`, the kernel doubles with each trip, and from about
+    /// 12 trips on it takes minutes to compile or never does. A `continue` under `||` gets there sooner.
     ///
     /// # How to fix
     /// Work out a `boolean` first and jump on that alone, or join the conditions with `&`.
@@ -31,7 +32,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     match (&stmt.kind, innermost) {
         (StmtKind::Continue(label), Some(it)) if *label == it.label => ignored(cx, stmt, innermost),
         (StmtKind::Return(_), None) if !cx.is_entry() => ignored(cx, stmt, None),
-        (StmtKind::Break(label), Some(it)) if *label == it.label => doubling(cx, stmt, it),
+        (StmtKind::Break(_), Some(it)) => doubling(cx, stmt, it),
         (StmtKind::Return(_), Some(it)) if !cx.is_entry() => doubling(cx, stmt, it),
         _ => None,
     }
@@ -83,16 +84,24 @@ fn ignored<'a>(cx: &Context<'a>, jump: &'a Stmt, around: Option<&'a Loop>) -> Op
 }
 
 fn doubling<'a>(cx: &Context<'a>, jump: &'a Stmt, it: &'a Loop) -> Option<Diagnostic> {
-    /// With 8 trips the kernel had 220 kB and ran. With 12 it had 4.7 MB.
-    const FEWEST_TRIPS: i64 = 12;
+    /// With 2^8 copies the kernel had 220 kB and ran. With 2^12 it had 4.7 MB.
+    const FEWEST_COPIES: u64 = 1 << 12;
     let forks = forks(cx, jump);
-    if forks.len() < 2 && !forks.iter().any(|(_, test)| cx.is_two_tests(test)) {
-        return None;
-    }
-    let trips = cx.launch_trips(it).filter(|&trips| trips >= FEWEST_TRIPS)?;
-    let message = format!("the kernel doubles in size with each of this loop's {trips} trips, and may never compile");
+    let is_split = forks.len() > 1 || forks.iter().any(|(_, test)| cx.is_two_tests(test));
+    let skips = it.body.iter().filter(|stmt| stmt.span < jump.span && cx.may_skip_trip(it, stmt));
+    let skipping = skips.map(|stmt| condition_of(Node::Stmt(stmt)).and_then(|test| Paths::of(cx, test)));
+    let paths = 1 + u32::from(is_split) + skipping.map(|paths| paths.map_or(1, |it| it.to_arm[0])).sum::<u32>();
+    // The copies end at the first loop that stays.
+    let unrolled = cx.loops_left_by(jump).into_iter().take_while(|it| cx.survival(it) < Survival::IfLong);
+    let trips = unrolled.map_while(|it| exact_trips(cx, it)).fold(1, u32::saturating_mul);
+    let message = format!("the kernel multiplies in size with each of these {trips} trips, and may never compile");
     let diagnostic = Diagnostic::new(jump.span, message)
         .why("the loop is unrolled, and TornadoVM copies the remaining trips into each path that does not jump")
         .help("end the loop through its condition, or join the tests with `&`");
-    matches!(cx.survival(it), Survival::Unrolled | Survival::IfLonger).then(|| diagnostic.fault("nested-jump/unrolled"))
+    (u64::from(paths).saturating_pow(trips) >= FEWEST_COPIES).then(|| diagnostic.fault("nested-jump/unrolled"))
+}
+
+fn exact_trips<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<u32> {
+    let is_inclusive = matches!(it.counted()?.test?, (BinaryOp::Le | BinaryOp::Ge, _));
+    (cx.launch_trips(it)? + i64::from(is_inclusive)).try_into().ok()
 }

@@ -4,8 +4,9 @@ use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Span};
 
 use crate::context::Context;
-use crate::flow::Stage;
+use crate::flow::{Counted, Stage};
 use crate::query::branches::ends_in_jump;
+use crate::query::exits::leaves;
 use crate::query::inlined::Inlined;
 use crate::query::loops::Survival;
 use crate::{Diagnostic, Level};
@@ -16,10 +17,11 @@ declare_rule! {
     /// # Why
     /// If `base = 4 * id` is below 250, so is `base + 1`. Graal finds that out so late that the test stays in the
     /// kernel as a constant, which TornadoVM refuses. It needs a constant `k` or a loop that is unrolled, and it depends
-    /// on `n`: a limit that is one more than a multiple proves nothing.
+    /// on `n`: a limit that is one more than a multiple proves nothing. The earlier test may be the same one
+    /// in the trip before, as in `for (int k = 0; k < 4 && base + k < n; k++)` or with a `break`.
     ///
     /// # How to fix
-    /// Remove the test of `base` alone, and test each element.
+    /// Remove the test of `base` alone, and test each element with an `if` that leaves no loop.
     PROVED_GUARD { name: "proved-guard", level: Error, on_expr: check }
 }
 
@@ -27,17 +29,21 @@ fn check<'a>(cx: &Context<'a>, test: &'a Expr) -> Option<Diagnostic> {
     let (index, BinaryOp::Lt | BinaryOp::Ge, limit) = cx.bounded(test)? else { return None };
     let index = index.local().and_then(|local| cx.frame().definition(local, index.span)).unwrap_or(index);
     let ExprKind::Binary(BinaryOp::Add, base, offset) = &index.kind else { return None };
+    let multiple = multiple_of(cx, base)?;
+    let diagnostic =
+        Diagnostic::new(test.span, "a test that an earlier one has decided does not compile for the device")
+            .why("Graal makes a constant of it in its last pass, and TornadoVM has no code for a constant test");
+    if !cx.value(limit).stage.is_runtime() && ends_unrolled_loop(cx, test, offset) {
+        let diagnostic = diagnostic.why("the loop is unrolled, and the test of one trip decides that of the next");
+        return Some(diagnostic.help("let the loop make all its trips, and test each element with an `if`"));
+    }
     let least_offset = match cx.value(offset) {
         fact if fact.stage == Stage::Unrolled && cx.survival(cx.loops().next()?) == Survival::Unrolled => 1,
         fact => fact.integer().filter(|&it| it > 0)?,
     };
-    let multiple = multiple_of(cx, base)?;
-    let earlier = earlier_test(cx, base, limit, test)?;
-    let diagnostic =
-        Diagnostic::new(test.span, "a test that an earlier one has decided does not compile for the device")
-            .related(earlier.span, "this decides it for the first elements")
-            .why("Graal makes a constant of it in its last pass, and TornadoVM has no code for a constant test")
-            .help("remove the earlier test, and test each element");
+    let diagnostic = diagnostic
+        .related(earlier_test(cx, base, limit, test)?.span, "this decides it for the first elements")
+        .help("remove the earlier test, and test each element");
     match cx.value(limit).launched() {
         Some(limit) => (limit.wrapping_sub(1).rem_euclid(multiple) >= least_offset).then_some(diagnostic),
         None if cx.value(limit).stage > Stage::Specialised => None,
@@ -45,6 +51,25 @@ fn check<'a>(cx: &Context<'a>, test: &'a Expr) -> Option<Diagnostic> {
             Some(diagnostic.at_most(Level::Warning).why("it depends on the limit that is passed").pending_arguments())
         }
     }
+}
+
+/// Whether a test ends the unrolled loop that counts `offset`. Of three trips in a row, one is always decided.
+fn ends_unrolled_loop<'a>(cx: &Context<'a>, test: &'a Expr, offset: &Expr) -> bool {
+    const FEWEST_TRIPS: i64 = 3;
+    let Some((it, counted)) = cx.loops().next().and_then(|it| Some((it, Counted::of(cx.frame(), it)?))) else {
+        return false;
+    };
+    let is_exit = |stmt: &Stmt| match &stmt.kind {
+        StmtKind::If { condition, then, otherwise } if condition.id == test.id => {
+            let outside = if matches!(cx.bounded(test), Some((_, BinaryOp::Lt, _))) { otherwise } else { then };
+            outside.last().is_some_and(|last| leaves(it, last))
+        }
+        _ => false,
+    };
+    (it.condition.as_ref().is_some_and(|own| own.span.contains(test.span)) || it.body.iter().any(is_exit))
+        && (offset.local(), counted.stride()) == (Some(counted.counter), Some(1))
+        && counted.trips().is_some_and(|trips| trips >= FEWEST_TRIPS)
+        && cx.survival(it) == Survival::Unrolled
 }
 
 /// The power of two that an integer is known to be a multiple of.

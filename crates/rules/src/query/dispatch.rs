@@ -1,8 +1,9 @@
 //! A `switch` on an integer, or the chain of equality tests that Graal turns into one.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Constant, Node, Span, Type};
+use stormglass_semantics::{Constant, Node, Prim, Span, Type};
 
+use super::inlined::Inlined;
 use crate::context::Context;
 
 /// Graal leaves a shorter chain of tests alone.
@@ -125,7 +126,10 @@ impl<'a> Dispatch<'a> {
     /// Graal drops those entries only if it knows bounds for the selector.
     pub(crate) fn has_gap_entries(&self, cx: &Context<'_>) -> bool {
         let (count, selector) = (self.keys().len(), cx.value(self.selector));
-        let is_unbounded = selector.stamp.is_none() && selector.stage == crate::flow::Stage::Data;
+        let source = Inlined::new(cx, self.selector).expr;
+        let source = if let ExprKind::Convert(from) = &source.kind { from } else { source };
+        let is_narrow = matches!(source.ty, Type::Prim(Prim::Byte | Prim::Short | Prim::Char));
+        let is_unbounded = selector.stamp.is_none() && !is_narrow && selector.stage == crate::flow::Stage::Data;
         self.is_switch && is_unbounded && self.span() > count && self.span() + 10 <= 5 * count
     }
 

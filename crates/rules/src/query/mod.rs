@@ -17,6 +17,7 @@ pub(crate) mod selection;
 mod sentinels;
 pub(crate) mod signs;
 pub(crate) mod size;
+mod totals;
 mod trips;
 pub(crate) mod types;
 mod unused;
