@@ -132,8 +132,11 @@ impl Judge<'_> {
         let kind = HazardKind::UnwrittenOutput { count, is_filled, is_read };
         let step = ThreadStep { at: *stores.first()?, thread: [0; 3] };
         let depends_on_data = stores.iter().any(|&at| subject.flow.depends_on_data(&subject.code, at));
-        let is_scatter =
-            stores.iter().any(|&at| subject.flow.deciding(&subject.code, at).varies.contains(Varies::DATA));
+        // An index that only counts what the data selects is no scatter: real data leave gaps too.
+        let is_scatter = stores.iter().any(|&at| {
+            let index = subject.flow.deciding(&subject.code, at);
+            index.varies.contains(Varies::DATA) && (index.values & subject.flow.buffers != 0 || !host.is_filled)
+        });
         let is_guess = (is_filled || is_read) && is_scatter && self.made_up() != 0;
         Some(Hazard {
             length,

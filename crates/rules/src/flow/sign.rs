@@ -131,6 +131,7 @@ impl Activation<'_, '_> {
         let wraps = || a.range.binary(op, b.range, ty).may_be_negative();
         match op {
             Add if b.integer().is_some_and(|it| it < -1) && a.stage == Stage::Data => Sign::MIXED,
+            Add if b.integer().is_some_and(is_origin) => Sign::default(),
             // As in `if (angle < 0) angle += 360`.
             Add if a.constant.is_none() && a.range.high < 0 => Sign::default(),
             Add => of_term(a).union(of_term(b)),
@@ -183,6 +184,11 @@ impl Activation<'_, '_> {
     fn orders(&self) -> &Orders {
         self.orders.get_or_init(|| Orders::of(self.function))
     }
+}
+
+/// Whether a term moves the origin, as to a calendar's first day. One that rounds is a power of two, or one less.
+fn is_origin(term: i64) -> bool {
+    term > 0xffff && !term.cast_unsigned().is_power_of_two() && !(term.cast_unsigned() + 1).is_power_of_two()
 }
 
 fn first_term(sum: &Expr) -> &Expr {

@@ -1,6 +1,6 @@
 //! Functions that TornadoVM tries to evaluate while it compiles, and cannot.
 
-use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind};
+use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, Loop};
 use stormglass_semantics::{Invocation, Prim, Type};
 
 use crate::context::{Context, as_loop};
@@ -92,7 +92,7 @@ fn constant_from(value: &Inlined<'_>, depth: u32) -> Stage {
 }
 
 /// Whether the innermost loop around the current node, here or in a caller, is unrolled.
-fn is_unrolled(cx: &Context<'_>) -> bool {
+fn is_unrolled<'a>(cx: &Context<'a>) -> bool {
     let mut calls = std::iter::successors(cx.trace.caller(cx.frame), |&(caller, _)| cx.trace.caller(caller));
     let innermost = cx.loops().next().map(|it| (*cx, it)).or_else(|| {
         calls.find_map(|(caller, call)| {
@@ -100,7 +100,14 @@ fn is_unrolled(cx: &Context<'_>) -> bool {
             Some((cx, cx.nodes_around(call).filter_map(as_loop).last()?))
         })
     });
-    innermost.is_some_and(|(cx, it)| {
+    let has_fixed_trips = |(cx, it): (Context<'a>, &'a Loop)| {
         cx.survival(it) == Survival::Unrolled && Counted::of(cx.frame(), it).is_some_and(|it| it.trips().is_some())
-    })
+    };
+    // A loop up to an outer counter is unrolled after that loop.
+    let is_triangle = |it: &'a Loop| {
+        let bound = Counted::of(cx.frame(), it).and_then(|it| it.bound_value());
+        bound.is_some_and(|it| it.stage == Stage::Unrolled)
+            && cx.loops().nth(1).is_some_and(|it| has_fixed_trips((*cx, it)))
+    };
+    innermost.is_some_and(has_fixed_trips) || cx.loops().next().is_some_and(is_triangle)
 }

@@ -93,15 +93,17 @@ fn doubling<'a>(cx: &Context<'a>, jump: &'a Stmt, it: &'a Loop) -> Option<Diagno
     let paths = 1 + u32::from(is_split) + skipping.map(|paths| paths.map_or(1, |it| it.to_arm[0])).sum::<u32>();
     // The copies end at the first loop that stays.
     let unrolled = cx.loops_left_by(jump).into_iter().take_while(|it| cx.survival(it) < Survival::IfLong);
-    let trips = unrolled.map_while(|it| exact_trips(cx, it)).fold(1, u32::saturating_mul);
-    let message = format!("the kernel multiplies in size with each of these {trips} trips, and may never compile");
+    let trips = unrolled.map(|it| least_trips(cx, it)).fold(1, u32::saturating_mul);
+    let message = "the kernel multiplies in size with each trip of this loop, and may never compile";
     let diagnostic = Diagnostic::new(jump.span, message)
         .why("the loop is unrolled, and TornadoVM copies the remaining trips into each path that does not jump")
         .help("end the loop through its condition, or join the tests with `&`");
     (u64::from(paths).saturating_pow(trips) >= FEWEST_COPIES).then(|| diagnostic.fault("nested-jump/unrolled"))
 }
 
-fn exact_trips<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<u32> {
-    let is_inclusive = matches!(it.counted()?.test?, (BinaryOp::Le | BinaryOp::Ge, _));
-    (cx.launch_trips(it)? + i64::from(is_inclusive)).try_into().ok()
+/// An inner loop whose bound is an outer counter makes a different number in each copy, and is taken to average 2.
+fn least_trips<'a>(cx: &Context<'a>, it: &'a Loop) -> u32 {
+    let is_inclusive = matches!(it.counted().and_then(|it| it.test), Some((BinaryOp::Le | BinaryOp::Ge, _)));
+    let trips = cx.launch_trips(it).map_or(2, |trips| trips.saturating_add(is_inclusive.into()));
+    trips.try_into().unwrap_or(0)
 }
