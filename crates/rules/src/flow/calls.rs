@@ -5,6 +5,7 @@ use stormglass_semantics::{
     Addressing, ApiFamily, Constant, Extent, Meaning, MethodId, Origin, Prim, Span, Type, TypeKind,
 };
 
+use super::bits::Spoiled;
 use super::expressions::allocated;
 use super::range::Range;
 use super::sign::Sign;
@@ -96,6 +97,13 @@ impl Activation<'_, '_> {
                     && call.receiver.iter().chain(&call.arguments).all(|it| program.unboxed(it.ty) == prim) =>
             {
                 value.clone()
+            }
+            // These are masks, which leave a narrow value as narrow and as signed as it was.
+            (Origin::Jdk, "toUnsignedInt" | "toUnsignedLong", [value])
+                if let CKind::Narrow(element) = value.c_type.kind =>
+            {
+                let spoiled = Spoiled::by(expr.span, u64::from(u32::MAX << element.bits()));
+                Fact { c_type: value.c_type.result(), spoiled, ..numeric(name, &operands, prim, stage) }
             }
             (Origin::Jdk, "requireNonNull", [value, ..]) => value.clone(),
             (Origin::Jdk, "length", [Fact { constant: Some(Constant::Str(text)), .. }]) => {

@@ -39,7 +39,7 @@ impl Stamp {
     }
 
     /// The result of a comparison, if it is the same for all values.
-    pub(super) fn compare(self, op: BinaryOp, other: Stamp) -> Option<bool> {
+    pub(crate) fn compare(self, op: BinaryOp, other: Stamp) -> Option<bool> {
         let always = |op| match op {
             BinaryOp::Lt => self.high < other.low,
             BinaryOp::Le => self.high <= other.low,

@@ -13,10 +13,11 @@ declare_rule! {
     /// `transferToDevice(EVERY_EXECUTION)`. It still copies the whole array back. This is a warning where the host had
     /// filled the array or goes on to read all of it, and advice otherwise.
     ///
-    /// An array whose store stands under an `if` is uploaded, and is not reported. That stops working if a `?:`,
-    /// a `Math.floorMod` or another `if` comes between the two, or if the test has an `||` that is not a constant range. It also fails for a
-    /// Java array at a `@Parallel` index, if an array is read on the way to the `if`. Matrices, images and collections
-    /// are always uploaded. An array that another task of the graph uses first, or completes, is not reported.
+    /// An array whose store stands under an `if` is uploaded, and is not reported. That stops working if a `?:`, a
+    /// `Math.floorMod` or another `if` comes between the two, or if the test has an `||` that is not a constant range.
+    /// It also fails for a Java array at a `@Parallel` index, if an array is read on the way to the `if`. Matrices,
+    /// images and collections are always uploaded. An array that another task of the graph uses first, or completes, is
+    /// not reported.
     ///
     /// # How to fix
     /// Write every element, such as the border of a stencil, or let the host ignore the others.

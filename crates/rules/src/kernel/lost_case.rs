@@ -14,10 +14,10 @@ declare_rule! {
     /// # Why
     /// TornadoVM emits one `case` label for each arm, and one more. So where labels share an arm, as in
     /// `case 1, 2, 3 ->`, the highest keys are lost. Gaps between nearly consecutive keys use up labels in the same
-    /// way, unless the selector is narrower than an `int`, or a mask or a remainder bounds it.
-    /// Four or more `==` tests of one variable joined by `||`
-    /// become such a switch when the code under them touches an array or returns, and so do `!=` tests joined by `&&`.
-    /// If a case falls through to the next and any case has a loop, the other cases run that next one too.
+    /// way, unless the selector is narrower than an `int`, or a mask or a remainder bounds it. Four or more `==` tests
+    /// of one variable joined by `||` become such a switch when the code under them touches an array or returns, and so
+    /// do `!=` tests joined by `&&`. If a case falls through to the next and any case has a loop, the other cases run
+    /// that next one too.
     ///
     /// # How to fix
     /// Give each key an arm of its own, or test ranges with `if`. Join tests with `|` or `&`. Repeat the code

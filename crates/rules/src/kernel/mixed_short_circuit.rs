@@ -12,9 +12,9 @@ declare_rule! {
     ///
     /// # Why
     /// Graal compiles `a || (b && c) ? 1 : 0` and `return a && (b || c);` without branches, and needs the opposite of
-    /// the inner test for that. TornadoVM gets that opposite wrong, so the value is wrong for most inputs. The inner test
-    /// may also be in a `boolean` variable or a helper, or follow `if (a) return false;`. A test that chooses between
-    /// computed values or guards a store is right, and so is one whose later operands read an array.
+    /// the inner test for that. TornadoVM gets that opposite wrong, so the value is wrong for most inputs. The inner
+    /// test may also be in a `boolean` variable or a helper, or follow `if (a) return false;`. A test that chooses
+    /// between computed values or guards a store is right, and so is one whose later operands read an array.
     /// `(a && b) || (c && d)` has the same fault. It escapes it only now and then, where `a` decides `c`.
     ///
     /// # How to fix

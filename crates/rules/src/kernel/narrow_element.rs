@@ -16,13 +16,12 @@ declare_rule! {
     ///
     /// # Why
     /// TornadoVM does not widen such an element when it loads it, and gives each result the type of its left operand.
-    /// So `bytes[i] & 0xFF` and `Byte.toUnsignedInt(bytes[i])` are still negative above 127, and
-    /// `shorts[i] * gain` keeps only 16 bits. Storing the value in
-    /// an array of `int` writes one or two bytes of the four, and converting it to `long` drops its sign. Both also
-    /// happen to `(x & 15) + bytes[i]`, whose other operand has known bounds, and after a choice between an element and
-    /// a constant. A running total such as `10 * total + bytes[i]` or `(total + bytes[i]) % m` gets the element's width.
-    /// A `char` above 32,767 is read as a negative number. Comparing elements, copying them, and
-    /// arithmetic that is cast straight back to the element's type all work.
+    /// So `bytes[i] & 0xFF` and `Byte.toUnsignedInt(bytes[i])` are still negative above 127, and `shorts[i] * gain`
+    /// keeps only 16 bits. Storing the value in an array of `int` writes one or two bytes of the four, and converting
+    /// it to `long` drops its sign. Both also happen to `(x & 15) + bytes[i]`, whose other operand has known bounds,
+    /// and after a choice between an element and a constant. A running total such as `10 * total + bytes[i]` or
+    /// `(total + bytes[i]) % m` gets the element's width. A `char` above 32,767 is read as a negative number. Comparing
+    /// elements, copying them, and arithmetic that is cast straight back to the element's type all work.
     ///
     /// # How to fix
     /// Use `ByteArray`, `ShortArray` or `CharArray`, or an `int[]` inside the kernel. To keep the array, read it as
@@ -35,7 +34,9 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         ExprKind::Convert(value) if expr.ty == Type::Prim(Prim::Long) && cx.goes_negative(&cx.value(value)) => {
             (narrowest_part(cx, value), "loses its sign as a `long`")
         }
-        ExprKind::Call(call) if let Some(harm) = harm_of_call(cx, expr) => (call.arguments.first()?, harm),
+        ExprKind::Call(call) if is_bit_count(cx, expr) && cx.goes_negative(&cx.value(call.arguments.first()?)) => {
+            (&call.arguments[0], "has too few bits to count")
+        }
         _ if is_cut_short(cx, expr) => (expr, "loses its upper bits"),
         _ if let Some(term) = cx.narrowing_term(expr) => (term, "cuts the running total down to its own width"),
         _ => (narrowest_part(cx, stored_int(cx, expr)?), "makes the store overwrite only a part of the `int`"),
@@ -51,19 +52,14 @@ fn check<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     Some(cx.with_widened_element(diagnostic, c_type))
 }
 
-/// What a method of the JDK does to a narrow argument.
-fn harm_of_call(cx: &Context<'_>, expr: &Expr) -> Option<&'static str> {
-    let (_, call) = cx.call(expr).filter(|(class, _)| class.file().is_none())?;
-    match call.name {
-        "bitCount" if cx.goes_negative(&cx.value(call.arguments().next()?)) => Some("has too few bits to count"),
-        "toUnsignedInt" | "toUnsignedLong" => Some("keeps its sign"),
-        _ => None,
-    }
+fn is_bit_count(cx: &Context<'_>, expr: &Expr) -> bool {
+    cx.call(expr).is_some_and(|(class, call)| call.name == "bitCount" && class.file().is_none())
 }
 
 fn is_cut_short(cx: &Context<'_>, expr: &Expr) -> bool {
     let is_narrow_operation = match expr.kind {
         ExprKind::Index(..) => !cx.consumer().and_then(Node::expr).is_some_and(is_widening),
+        ExprKind::Call(_) => true,
         _ => expr.operation().is_some_and(|(op, ..)| op != BinaryOp::UnsignedShr),
     };
     is_narrow_operation && cx.trace.harmful_operations.contains(&expr.span)

@@ -15,12 +15,12 @@ declare_rule! {
     /// # Why
     /// In `if (a) { if (b) continue; }` two paths go on, and one jumps. If a loop or a `break` lies in that `if` or
     /// after it, TornadoVM takes the place where the two paths meet for the end of all three, so the code that the jump
-    /// should skip still runs. A helper's `return` is such a jump too, and the outer `if` may be a `switch`
-    /// with a loop in it.
+    /// should skip still runs. A helper's `return` is such a jump too, and the outer `if` may be a `switch` with a loop
+    /// in it.
     ///
     /// In a loop that is unrolled, TornadoVM instead copies the remaining trips into both paths. So with a `break` or a
-    /// `return` under two conditions, under `&&` or after a `continue`, the kernel doubles with each trip, and from about
-    /// 12 trips on it takes minutes to compile or never does. A `continue` under `||` gets there sooner.
+    /// `return` under two conditions, under `&&` or after a `continue`, the kernel doubles with each trip, and from
+    /// about 12 trips on it takes minutes to compile or never does. A `continue` under `||` gets there sooner.
     ///
     /// # How to fix
     /// Work out a `boolean` first and jump on that alone, or join the conditions with `&`.
@@ -88,12 +88,13 @@ fn doubling<'a>(cx: &Context<'a>, jump: &'a Stmt, it: &'a Loop) -> Option<Diagno
     const FEWEST_COPIES: u64 = 1 << 12;
     let forks = forks(cx, jump);
     let is_split = forks.len() > 1 || forks.iter().any(|(_, test)| cx.is_two_tests(test));
+    let passing = u32::from(!forks.is_empty()) + u32::from(is_split);
     let skips = it.body.iter().filter(|stmt| stmt.span < jump.span && cx.may_skip_trip(it, stmt));
     let skipping = skips.map(|stmt| condition_of(Node::Stmt(stmt)).and_then(|test| Paths::of(cx, test)));
-    let paths = 1 + u32::from(is_split) + skipping.map(|paths| paths.map_or(1, |it| it.to_arm[0])).sum::<u32>();
+    let paths = passing + skipping.map(|paths| paths.map_or(1, |it| it.to_arm[0])).sum::<u32>();
     // The copies end at the first loop that stays.
     let unrolled = cx.loops_left_by(jump).into_iter().take_while(|it| cx.survival(it) < Survival::IfLong);
-    let trips = unrolled.map(|it| least_trips(cx, it)).fold(1, u32::saturating_mul);
+    let trips = unrolled.map(|it| estimated_trips(cx, it)).fold(1, u32::saturating_mul);
     let message = "the kernel multiplies in size with each trip of this loop, and may never compile";
     let diagnostic = Diagnostic::new(jump.span, message)
         .why("the loop is unrolled, and TornadoVM copies the remaining trips into each path that does not jump")
@@ -101,8 +102,8 @@ fn doubling<'a>(cx: &Context<'a>, jump: &'a Stmt, it: &'a Loop) -> Option<Diagno
     (u64::from(paths).saturating_pow(trips) >= FEWEST_COPIES).then(|| diagnostic.fault("nested-jump/unrolled"))
 }
 
-/// An inner loop whose bound is an outer counter makes a different number in each copy, and is taken to average 2.
-fn least_trips<'a>(cx: &Context<'a>, it: &'a Loop) -> u32 {
+/// Exact, unless it is an inner loop whose bound is an outer counter. That is taken to average 2.
+fn estimated_trips<'a>(cx: &Context<'a>, it: &'a Loop) -> u32 {
     let is_inclusive = matches!(it.counted().and_then(|it| it.test), Some((BinaryOp::Le | BinaryOp::Ge, _)));
     let trips = cx.launch_trips(it).map_or(2, |trips| trips.saturating_add(is_inclusive.into()));
     trips.try_into().unwrap_or(0)

@@ -16,9 +16,9 @@ declare_rule! {
     ///
     /// # Why
     /// If `base = 4 * id` is below 250, so is `base + 1`. Graal finds that out so late that the test stays in the
-    /// kernel as a constant, which TornadoVM refuses. It needs a constant `k` or a loop that is unrolled, and it depends
-    /// on `n`: a limit that is one more than a multiple proves nothing. The earlier test may be the same one
-    /// in the trip before, as in `for (int k = 0; k < 4 && base + k < n; k++)` or with a `break`.
+    /// kernel as a constant, which TornadoVM refuses. It needs a constant `k` or a loop that is unrolled, and it
+    /// depends on `n`: a limit that is one more than a multiple proves nothing. The earlier test may be the same one in
+    /// the trip before, as in `for (int k = 0; k < 4 && base + k < n; k++)` or with a `break`.
     ///
     /// # How to fix
     /// Remove the test of `base` alone, and test each element with an `if` that leaves no loop.
@@ -33,7 +33,7 @@ fn check<'a>(cx: &Context<'a>, test: &'a Expr) -> Option<Diagnostic> {
     let diagnostic =
         Diagnostic::new(test.span, "a test that an earlier one has decided does not compile for the device")
             .why("Graal makes a constant of it in its last pass, and TornadoVM has no code for a constant test");
-    if !cx.value(limit).stage.is_runtime() && ends_unrolled_loop(cx, test, offset) {
+    if !cx.value(limit).stage.is_runtime() && !has_bounds(cx, base) && ends_unrolled_loop(cx, test, offset) {
         let diagnostic = diagnostic.why("the loop is unrolled, and the test of one trip decides that of the next");
         return Some(diagnostic.help("let the loop make all its trips, and test each element with an `if`"));
     }
@@ -70,6 +70,12 @@ fn ends_unrolled_loop<'a>(cx: &Context<'a>, test: &'a Expr, offset: &Expr) -> bo
         && (offset.local(), counted.stride()) == (Some(counted.counter), Some(1))
         && counted.trips().is_some_and(|trips| trips >= FEWEST_TRIPS)
         && cx.survival(it) == Survival::Unrolled
+}
+
+/// Whether Graal knows bounds for a multiple, as for `(i % 16) * 4`. They decide the tests early, which does no harm.
+fn has_bounds<'a>(cx: &Context<'a>, base: &'a Expr) -> bool {
+    let Inlined { cx, expr, .. } = Inlined::from_entry(cx, base);
+    expr.operation().is_some_and(|(_, a, b)| cx.value(a).stamp.and(cx.value(b).stamp).is_some())
 }
 
 /// The power of two that an integer is known to be a multiple of.

@@ -13,12 +13,11 @@ declare_rule! {
     ///
     /// # Why
     /// TornadoVM copies those names into the generated code. A keyword, a type or a macro there, such as `kernel`,
-    /// `constant`, `float4` or `M_PI`, breaks the build. So does a scalar called `half`, `local` or `global`.
-    /// A task named after a built-in function, such as `rotate` or
-    /// `min`, works with NVIDIA's driver and crashes the JVM with PoCL, so that is a warning. CUDA refuses C++'s keywords,
-    /// and a task named after one of its functions, such as `sqrt`. Letters outside ASCII break a task's name, and on CUDA
-    /// and PTX a parameter's too. The names
-    /// of helpers and locals never reach the device.
+    /// `constant`, `float4` or `M_PI`, breaks the build. So does a scalar called `half`, `local` or `global`. A task
+    /// named after a built-in function, such as `rotate` or `min`, works with NVIDIA's driver and crashes the JVM with
+    /// PoCL, so that is a warning. CUDA refuses C++'s keywords, and a task named after one of its functions, such as
+    /// `sqrt`. Letters outside ASCII break a task's name, and on CUDA and PTX a parameter's too. The names of helpers
+    /// and locals never reach the device.
     ///
     /// # How to fix
     /// Rename it. The automatic fix changes every use in the files that were checked.

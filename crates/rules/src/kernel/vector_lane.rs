@@ -14,9 +14,9 @@ declare_rule! {
     /// # Why
     /// Lanes are registers, so TornadoVM must know the index while compiling. The counter of a short loop is fine,
     /// since the loop is unrolled. It compiles a setter as part of the vector's construction, so a setter under an `if`
-    /// or in a loop takes effect whether or not it runs, which is a warning. For the same reason it refuses a setter
-    /// on a vector that was loaded from an array, computed from two others or replaced under an `if` or in a loop, and
-    /// one whose value is read from the same vector. TornadoVM 8 refuses a setter on a vector that a helper is given.
+    /// or in a loop takes effect whether or not it runs, which is a warning. For the same reason it refuses a setter on
+    /// a vector that was loaded from an array, computed from two others or replaced under an `if` or in a loop, and one
+    /// whose value is read from the same vector. TornadoVM 8 refuses a setter on a vector that a helper is given.
     ///
     /// # How to fix
     /// Use a plain array such as `new float[4]`, or work out each lane first and build a new vector from them.

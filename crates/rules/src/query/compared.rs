@@ -16,9 +16,9 @@ impl Context<'_> {
     }
 
     pub(crate) fn is_local_only_compared(&self, local: LocalId) -> bool {
-        let expressions = || self.function().expressions();
-        let is_assigned = |it: &Expr| expressions().filter_map(Expr::assigned).any(|target| target.id == it.id);
-        expressions().filter(|it| it.local() == Some(local)).all(|it| is_assigned(it) || self.is_compared(it))
+        let compared = self.compared_values();
+        let is_compared = |read| compared.iter().any(|it| it.span == read);
+        self.frame().reads(local, 0).all(is_compared)
     }
 
     /// Of the current helper.
@@ -33,13 +33,14 @@ impl Context<'_> {
     fn is_only_compared_here(&self, value: &Expr) -> bool {
         match self.function().nodes().filter_map(Node::written).find(|(_, written)| written.id == value.id) {
             Some((local, _)) => self.is_local_only_compared(local),
-            None => self.is_compared(value),
+            None => self.compared_values().iter().any(|it| it.id == value.id),
         }
     }
 
-    fn is_compared(&self, value: &Expr) -> bool {
-        let is_against = |own: &Expr, other: &Expr| own.id == value.id && !self.value(other).stage.is_runtime();
-        let mut operations = self.function().expressions().filter_map(Expr::operation);
-        operations.any(|(op, left, right)| op.is_comparison() && (is_against(left, right) || is_against(right, left)))
+    /// The operands that the function compares with a fixed number.
+    fn compared_values(&self) -> Vec<&Expr> {
+        let comparisons = self.function().expressions().filter_map(Expr::operation).filter(|it| it.0.is_comparison());
+        let sides = comparisons.flat_map(|(_, left, right)| [(left, right), (right, left)]);
+        sides.filter(|(_, other)| !self.value(other).stage.is_runtime()).map(|(own, _)| own).collect()
     }
 }

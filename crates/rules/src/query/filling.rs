@@ -46,7 +46,7 @@ impl<'a> Filling<'a> {
             _ => {
                 let call = self.program.invocation(array.without_casts())?;
                 match (call.name, &Vec::from_iter(call.arguments())[..]) {
-                    ("fromArray", [source]) | ("copyOf", [source, _]) => this.contents(source),
+                    ("fromArray", [source]) => this.contents(source),
                     ("fromElements", elements) => union(elements.iter().map(|it| this.element(it))),
                     ("toArray" | "clone", []) => this.contents(call.receiver?),
                     ("ints" | "longs", [_, low, high]) => union([Some(this.element(low)?), this.bounds(high)]),

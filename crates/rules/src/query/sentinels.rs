@@ -4,7 +4,7 @@
 //! has the shape of `!miss && distance > 0`.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Constant, Node, Span};
+use stormglass_semantics::{Constant, Node, Prim, Span};
 
 use super::branches::condition_of;
 use crate::context::Context;
@@ -29,14 +29,9 @@ impl<'a> Context<'a> {
     /// For the current `if` or `?:`.
     pub(crate) fn sentinel(&self, node: Node<'a>) -> Option<Sentinel> {
         let ExprKind::Binary(op, left, right) = &condition_of(node)?.kind else { return None };
-        // A limit that the host passes is taken to be positive.
-        let fixed = |side: &Expr| match self.value(side) {
-            Fact { stage: Stage::Specialised, .. } => Constant::Int(1).convert(side.ty.prim()?),
-            fact => fact.constant,
-        };
-        let (subject, op, bound) = match fixed(right) {
-            Some(bound) => (&**left, *op, bound),
-            None => (&**right, op.mirrored(), fixed(left)?),
+        let (subject, op, bound) = match self.value(right) {
+            bound if bound.stage <= Stage::Specialised => (&**left, *op, bound),
+            _ => (&**right, op.mirrored(), self.value(left)),
         };
         let subject = subject.without_conversions();
         let alternatives = match subject.local() {
@@ -46,11 +41,10 @@ impl<'a> Context<'a> {
         let Alternatives { cx, values, .. } = alternatives.filter(|it| op.is_comparison() && it.stay_branches())?;
         let (mut to_arm, mut constant) = ([0, 0], None);
         for value in values {
-            let known = cx.value(value).constant.and_then(|it| it.convert(left.ty.prim()?)?.binary(op, &bound));
-            let holds = known.and_then(|it| it.as_bool());
+            let holds = outcome(&cx.value(value), op, &bound);
             to_arm[0] += u32::from(holds != Some(false));
             to_arm[1] += u32::from(holds != Some(true));
-            constant = constant.or(holds.map(|_| value.span));
+            constant = constant.or(holds.and(cx.value(value).constant).map(|_| value.span));
         }
         // A value that is still needed where those paths meet keeps the test in its place.
         let (_, arms) = self.arms(node)?;
@@ -120,6 +114,20 @@ impl<'a> Alternatives<'a> {
         self.tests.iter().all(|test| self.cx.value(test).stage.is_runtime())
             && (!self.values.iter().all(is_ready) || self.tests.iter().skip(1).any(|it| self.cx.stays_in_place(it)))
     }
+}
+
+/// The result of comparing one alternative with a fixed bound, if Graal can tell it.
+fn outcome(value: &Fact, op: BinaryOp, bound: &Fact) -> Option<bool> {
+    let Some(constant) = &value.constant else { return value.stamp?.compare(op, bound.stamp?) };
+    let real = |it: &Constant| it.convert(Prim::Double);
+    let is_limit = bound.stage == Stage::Specialised && !bound.range.may_be_negative();
+    let bound = match &bound.constant {
+        Some(bound) => real(bound)?,
+        // A limit that the host passes is taken to be positive, which tells nothing about a positive constant.
+        None if is_limit && real(constant)?.as_floating()? <= 0.0 => Constant::Double(1.0),
+        None => return None,
+    };
+    real(constant)?.binary(op, &bound)?.as_bool()
 }
 
 /// The value that a declaration or a plain assignment gives `local`.

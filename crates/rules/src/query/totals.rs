@@ -17,14 +17,21 @@ impl<'a> Context<'a> {
         if self.statement_of(it)?.span.contains(self.function().local(total).span) {
             return None;
         }
-        let is_bounded = matches!(&assignment.kind, ExprKind::Assign { value, .. }
-            if matches!(value.operation(), Some((BinaryOp::Rem | BinaryOp::BitAnd, ..))));
+        let is_bounded = match &assignment.kind {
+            ExprKind::Assign { value, .. } => value.operation().is_some_and(|(op, _, bound)| {
+                // A total that is kept within a byte may well be stored as one.
+                matches!(op, BinaryOp::Rem | BinaryOp::BitAnd) && self.value(bound).integer().is_none_or(|it| it > 256)
+            }),
+            _ => false,
+        };
         let narrows = |&(term, other): &(&'a Expr, &'a Expr)| {
             let c_type = self.value(term).c_type;
             // Flags and small codes may be added under an `if` without harm.
             let is_large = c_type.is_full || c_type.kind == CKind::Narrow(Prim::Short);
             let is_conditional = is_large && self.condition_stage_in(it).is_runtime();
+            let is_masked = matches!(term.operation(), Some((BinaryOp::BitAnd, ..)));
             c_type.is_narrow()
+                && !is_masked
                 && !self.trace.harmful_operations.contains(&term.span)
                 && parts(other).any(|it| it.local() == Some(total))
                 && (is_bounded || is_conditional || self.becomes_shifts(other))

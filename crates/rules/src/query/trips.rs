@@ -35,6 +35,10 @@ fn is_empty_for_some_data<'a>(start: &Inlined<'a>, op: BinaryOp, bound: &Inlined
 /// It scans what lies before or after the thread's own element, as `j < i` does, and so nothing at one end.
 fn is_empty_at_an_edge<'a>(start: &Inlined<'a>, op: BinaryOp, bound: &Inlined<'a>) -> Option<bool> {
     let [(from, from_offset), (to, to_offset)] = [start, bound].map(split_offset);
+    // What is added to the bound may be a large argument.
+    if to_offset > 0 {
+        return None;
+    }
     if let Some(start) = number(start) {
         return Some(!compare(start, op, Threads::of(&to)?.first.checked_add(to_offset)?));
     }
@@ -62,7 +66,9 @@ struct Threads<'a> {
 impl<'a> Threads<'a> {
     /// `None` for any other value, and where a further test of the index may keep the threads at an edge out.
     fn of(index: &Inlined<'a>) -> Option<Threads<'a>> {
-        let cx = Some(index.cx).filter(Context::is_entry)?;
+        /// Each loop that asks scans the whole kernel.
+        const MOST_EXPRESSIONS: u32 = 2_000;
+        let cx = Some(index.cx).filter(|cx| cx.is_entry() && cx.function().expression_count <= MOST_EXPRESSIONS)?;
         let mut limits = limits_of(index);
         let (first, count) = match index.expr.local() {
             Some(local) => {
@@ -83,13 +89,21 @@ impl<'a> Threads<'a> {
 /// What the kernel's `if`s and `?:`s compare an index with.
 fn limits_of<'a>(index: &Inlined<'a>) -> impl Iterator<Item = &'a Expr> + use<'a> {
     let (cx, shape) = (index.cx, index.expr.shape());
-    let is_index = move |side: &'a Expr| split_offset(&Inlined::new(&cx, side)).0.expr.shape() == shape;
+    let is_index = move |side: &'a Expr| first_operand(Inlined::new(&cx, side)).expr.shape() == shape;
     let tests = cx.live_nodes().filter_map(condition_of).flat_map(|test| Node::Expr(test).descendants());
     tests.filter_map(move |node| match node.expr()?.operation()? {
         (op, left, right) if op.is_comparison() && is_index(left) => Some(right),
         (op, left, right) if op.is_comparison() && is_index(right) => Some(left),
         _ => None,
     })
+}
+
+/// The `i` of `i % 16 - 1`.
+fn first_operand(value: Inlined<'_>) -> Inlined<'_> {
+    match &value.expr.kind {
+        ExprKind::Binary(_, left, _) => first_operand(value.part(left)),
+        _ => value,
+    }
 }
 
 /// The `x` and the 3 of `x + 3`. An argument that is added or taken off counts as 1.
