@@ -59,9 +59,12 @@ impl<'a> Context<'a> {
 
     /// Those that an earlier statement gives a local, if only arithmetic lies between that and the current one.
     fn alternatives_before(&self, stmt: &'a Stmt, local: LocalId) -> Option<Alternatives<'a>> {
+        /// This keeps the work for each test small.
+        const MOST_STATEMENTS: usize = 16;
         let siblings = self.siblings(stmt);
         let before = &siblings[..siblings.len().checked_sub(self.following(stmt).len() + 1)?];
-        let last = before.iter().rfind(|&it| self.has_pinned(&[Node::Stmt(it)]) || written(it, local).is_some())?;
+        let mut nearest = before.iter().rev().take(MOST_STATEMENTS);
+        let last = nearest.find(|&it| self.has_pinned(&[Node::Stmt(it)]) || written(it, local).is_some())?;
         if self.frame().writes(local, last.span.range.end).first().is_some_and(|&write| write < stmt.span) {
             return None;
         }
