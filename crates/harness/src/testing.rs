@@ -15,7 +15,9 @@ use crate::verdict::{Evidence, Knowledge};
 use crate::{Finished, Job, Observer, Project, Session};
 
 /// A test runs little Java for long, and starts a third faster without the optimising JIT. Never time Java with these.
-pub const TEST_FLAGS: &[&str] = &["-XX:TieredStopAtLevel=1", "-Dtornado.dump.bytecodes.dir=."];
+/// The first flag also shrinks the space for compiled code, which a long-lived worker needs, so the second restores it.
+pub const TEST_FLAGS: &[&str] =
+    &["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-Dtornado.dump.bytecodes.dir=."];
 const BYTECODES: &str = "tornadovm_bytecodes.log";
 
 /// Turns off all that lets the device round differently from Java.

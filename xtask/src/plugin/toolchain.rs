@@ -9,6 +9,9 @@ use crate::cache::{self, Key};
 use crate::files::java_files;
 use crate::tools::{self, Jdk, classpath};
 
+/// Without the optimising compiler the JVM keeps only 48 MB for compiled code, which the Kotlin compiler can fill.
+pub const QUICK_JVM: [&str; 3] = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=240m", "-XX:+UseSerialGC"];
+
 /// A real IntelliJ platform core. No whole IDE is on Maven Central, but Dokka's jars each hold one's core.
 pub struct Platform {
     pub build: &'static str,
@@ -87,7 +90,7 @@ impl<'a> Toolchain<'a> {
     /// A JVM for a program that ends in seconds, on which the optimising compiler would only burn time.
     pub fn java(&self, entries: &[PathBuf]) -> Result<Cmd<'a>> {
         let (java, entries) = (self.jdk.tool("java"), classpath(entries)?);
-        Ok(cmd!(self.sh, "{java} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -cp {entries}").quiet())
+        Ok(cmd!(self.sh, "{java} {QUICK_JVM...} -cp {entries}").quiet())
     }
 
     /// Compiles the Java under `sources` with every warning an error, but for those about other people's jars.
