@@ -57,7 +57,7 @@ fn split_header(program: &Program, kernel: &Kernel, parallel: &Loop) -> Option<S
     let (condition, counted) = (parallel.condition.as_ref()?, parallel.counted()?);
     let (index, start, step, (comparison, bound)) = (counted.counter, counted.start?, counted.step, counted.test?);
     let counts_up = matches!(comparison, BinaryOp::Lt | BinaryOp::Le) && !counted.is_step_subtracted;
-    let is_fixed = Node::Expr(bound).descendants().filter_map(Node::expr).all(|it| it.local() != Some(index));
+    let is_fixed = bound.parts().all(|it| it.local() != Some(index));
     if !counts_up || !is_fixed || bound.ty.prim()?.is_floating() {
         return None;
     }

@@ -10,7 +10,7 @@ pub(crate) fn has_guard(program: &Program, function: &Function) -> bool {
     let mut indices = FxHashSet::default();
     for stmt in function.nodes().filter_map(Node::stmt) {
         let is_index = |expr: &Expr| {
-            Node::Expr(expr).descendants().filter_map(Node::expr).any(|part| {
+            expr.parts().any(|part| {
                 let meaning = program.meaning(part);
                 matches!(meaning, Some(Meaning::Grid(GridValue::GlobalId | GridValue::GroupId, _)))
                     || part.local().is_some_and(|local| indices.contains(&local))

@@ -66,7 +66,7 @@ impl Function {
     /// Whether Java certainly lets control pass the end of a block.
     fn can_run_past(&self, block: &[Stmt]) -> bool {
         let is_variable = |expr: &Expr| expr.local().is_some_and(|local| self.only_value(local).is_none());
-        let can_fail = |test: &Expr| Node::Expr(test).descendants().filter_map(Node::expr).any(is_variable);
+        let can_fail = |test: &Expr| test.parts().any(is_variable);
         match block.last().map(|stmt| &stmt.kind) {
             None | Some(StmtKind::Expr(_) | StmtKind::Declare(..)) => true,
             Some(StmtKind::If { then, otherwise, .. }) => self.can_run_past(then) || self.can_run_past(otherwise),

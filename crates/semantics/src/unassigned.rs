@@ -5,7 +5,6 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::Node;
 use crate::ir::{Expr, ExprKind, Function, LocalId, Stmt, StmtKind};
 
 type Pending = FxHashSet<LocalId>;
@@ -59,7 +58,7 @@ impl<'a> Search<'a> {
         if pending.is_empty() {
             return;
         }
-        let parts = Vec::from_iter(Node::Expr(expr).descendants().filter_map(Node::expr));
+        let parts = Vec::from_iter(expr.parts());
         for part in &parts {
             match &part.kind {
                 ExprKind::Assign { target, .. } => pending.retain(|&local| Some(local) != target.local()),

@@ -129,6 +129,20 @@ impl<'a> Children<'_, 'a> {
     }
 }
 
+impl Expr {
+    /// This expression and every one in it, parents first.
+    pub fn parts(&self) -> impl Iterator<Item = &Expr> {
+        Node::Expr(self).descendants().filter_map(Node::expr)
+    }
+}
+
+impl Stmt {
+    /// Whether it is a `continue` of this loop.
+    pub fn continues(&self, it: &Loop) -> bool {
+        matches!(self.kind, StmtKind::Continue(label) if label == it.label)
+    }
+}
+
 impl Function {
     pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         Node::within(&self.body)

@@ -1,7 +1,7 @@
 //! Host code that reads every element of a buffer.
 
 use stormglass_semantics::ir::{BinaryOp, Expr, ExprKind, LocalId, Loop, StmtKind};
-use stormglass_semantics::{Addressing, CountedLoop, Meaning, Node, Span};
+use stormglass_semantics::{Addressing, CountedLoop, Meaning, Span};
 
 use super::{Interpreter, OrHalt};
 use crate::value::Value;
@@ -27,7 +27,7 @@ impl Interpreter<'_> {
         };
         if self.trace.plans.is_empty()
             || (number(start), number(step)) != (Some(0), Some(1))
-            || !parts(bound).all(has_no_effects)
+            || !bound.parts().all(has_no_effects)
         {
             return Ok(());
         }
@@ -55,10 +55,6 @@ impl Interpreter<'_> {
     }
 }
 
-fn parts(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    Node::Expr(expr).descendants().filter_map(Node::expr)
-}
-
 /// What each turn of a loop evaluates before it takes any decision.
 fn always_evaluated(it: &Loop) -> Vec<&Expr> {
     let decides =
@@ -71,7 +67,7 @@ fn always_evaluated(it: &Loop) -> Vec<&Expr> {
             break;
         };
         let read = if let ExprKind::Assign { value, .. } = &expr.kind { value } else { expr };
-        found.extend(parts(read).take_while(|it| !decides(it)));
+        found.extend(read.parts().take_while(|it| !decides(it)));
         if matches!(stmt.kind, StmtKind::If { .. }) {
             break;
         }

@@ -121,7 +121,7 @@ impl Walker<'_> {
             },
             _ => return None,
         };
-        let is_plain = Node::Expr(amount).descendants().filter_map(Node::expr).all(|it| {
+        let is_plain = amount.parts().all(|it| {
             it.assigned().is_none()
                 && self.program.invocation(it).is_none()
                 && it.local().is_none_or(|it| !declared.contains(&it))
@@ -231,17 +231,16 @@ impl Walker<'_> {
 /// Whether every trip evaluates an expression exactly once.
 fn runs_once(it: &Loop, change: &Expr) -> bool {
     let holds = |whole: &Expr| {
-        let parts = || Node::Expr(whole).descendants().filter_map(Node::expr);
         let branches = |part: &Expr| {
             use ExprKind::*;
             matches!(part.kind, Conditional(..) | Switch(_) | Binary(BinaryOp::And | BinaryOp::Or, ..))
-                && Node::Expr(part).descendants().filter_map(Node::expr).any(|inner| inner.id == change.id)
+                && part.parts().any(|inner| inner.id == change.id)
         };
-        parts().any(|part| part.id == change.id) && !parts().any(branches)
+        whole.parts().any(|part| part.id == change.id) && !whole.parts().any(branches)
     };
     let continues = |stmt: &Stmt| {
         let mut inner = Node::Stmt(stmt).descendants().filter_map(Node::stmt);
-        inner.any(|inner| matches!(inner.kind, StmtKind::Continue(label) if label == it.label))
+        inner.any(|inner| inner.continues(it))
     };
     it.update.iter().any(holds)
         || it.body.iter().take_while(|stmt| !continues(stmt)).any(|stmt| match &stmt.kind {

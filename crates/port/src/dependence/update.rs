@@ -1,7 +1,7 @@
 //! The statements that combine a value into a variable or an element, so that their order does not matter.
 
 use stormglass_semantics::ir::{BinaryOp, Expr, ExprId, ExprKind, Stmt, StmtKind};
-use stormglass_semantics::{Constant, Node, Origin, Prim, Program};
+use stormglass_semantics::{Constant, Origin, Prim, Program};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Combiner {
@@ -135,7 +135,7 @@ fn operation<'a>(program: &Program, expr: &'a Expr) -> Option<(Combiner, Vec<&'a
 fn operand_in(program: &Program, expr: &Expr, target: &Expr, combiner: &Combiner) -> Option<ExprId> {
     if is_same(expr.without_conversions(), target) {
         let is_widened = |it: &Expr| it.ty.prim() >= target.ty.prim() && wraps_like(it, target);
-        let mut layers = Node::Expr(expr).descendants().filter_map(Node::expr);
+        let mut layers = expr.parts();
         let mention = expr.without_conversions().id;
         return layers.find(|it| it.id == mention || !is_widened(it)).map(|it| it.id).filter(|&it| it == mention);
     }
@@ -187,7 +187,7 @@ fn is_library(program: &Program, expr: &Expr) -> bool {
 }
 
 fn assigns(expr: &Expr) -> bool {
-    Node::Expr(expr).descendants().filter_map(Node::expr).any(|it| it.assigned().is_some())
+    expr.parts().any(|it| it.assigned().is_some())
 }
 
 /// Whether evaluating it once more or once less could be noticed.
@@ -199,5 +199,5 @@ fn has_effect(program: &Program, expr: &Expr) -> bool {
             .is_some_and(|helper| program.reachable(&helper).iter().any(|it| it.expressions().any(stores))),
         _ => false,
     };
-    assigns(expr) || Node::Expr(expr).descendants().filter_map(Node::expr).any(helper_stores)
+    assigns(expr) || expr.parts().any(helper_stores)
 }

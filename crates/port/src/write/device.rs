@@ -285,7 +285,7 @@ impl<'a> Translator<'a> {
     }
 
     fn store(&mut self, change: &Expr, target: &Expr, chain: &Chain, value: &Expr) -> Result<String> {
-        let mut parts = Node::Expr(target).descendants().filter_map(Node::expr);
+        let mut parts = target.parts();
         let is_update = matches!(change.kind, ExprKind::Update { .. });
         if is_update && parts.any(|it| it.assigned().is_some()) {
             return self.refuse(target.span, "changes its own index; give that a statement of its own");

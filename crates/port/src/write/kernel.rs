@@ -200,12 +200,11 @@ impl Translator<'_> {
                 function.expressions().filter(|it| it.assigned().is_some_and(|it| combiner(it.span).is_some()));
             changes.any(|it| !matches!(it.kind, ExprKind::Update { operand: Type::INT, .. }))
         };
-        let continues = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
         if judgement.verdict == Verdict::Atomic
             && judgement.reduced.is_empty()
             && self.usage.copied.iter().all(counts)
             && !self.program.reachable(&self.ported).iter().any(|it| assigns(it))
-            && !Node::within(&it.body).filter_map(Node::stmt).any(continues)
+            && !Node::within(&it.body).filter_map(Node::stmt).any(|stmt| stmt.continues(it))
         {
             self.usage.atomic = self.usage.copied.drain().map(|(path, _)| path).collect();
         }

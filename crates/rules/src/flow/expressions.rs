@@ -1,7 +1,7 @@
 //! The values of expressions other than calls.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Constant, FieldId, Node, Prim, Span, Type};
+use stormglass_semantics::{Constant, FieldId, Prim, Span, Type};
 
 use super::bits::Spoiled;
 use super::range::Range;
@@ -405,8 +405,7 @@ fn small(number: Constant) -> Option<i32> {
 fn is_half_distance_from(expr: &Expr, low: LocalId) -> bool {
     let ExprKind::Binary(BinaryOp::UnsignedShr, distance, count) = &expr.kind else { return false };
     let subtracts = |it: &Expr| matches!(&it.kind, ExprKind::Binary(BinaryOp::Sub, _, it) if it.local() == Some(low));
-    count.constant() == Some(&Constant::Int(1))
-        && Node::Expr(distance).descendants().filter_map(Node::expr).any(subtracts)
+    count.constant() == Some(&Constant::Int(1)) && distance.parts().any(subtracts)
 }
 
 fn choose(decision: &Fact, sides: [Option<Fact>; 2]) -> Fact {

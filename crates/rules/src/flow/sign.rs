@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Prim, Shape, Span};
+use stormglass_semantics::{Prim, Shape, Span};
 
 use super::range::Range;
 use super::statements::Activation;
@@ -172,8 +172,7 @@ impl Activation<'_, '_> {
             (_, None) => is_sample(b) && a.constant.is_some(),
         };
         // As in `x - x % 4`, or `day - day / 1460 - day / 146096`.
-        let takes_part =
-            |local| Node::Expr(right).descendants().filter_map(Node::expr).any(|it| it.local() == Some(local));
+        let takes_part = |local| right.parts().any(|it| it.local() == Some(local));
         is_plausible
             && !(a.sign.is_extreme || b.sign.is_extreme)
             && !first_term(left).local().is_some_and(takes_part)

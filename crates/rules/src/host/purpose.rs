@@ -61,7 +61,7 @@ fn under_conditions_on_data(program: &Program, kernel: &Function) -> FxHashSet<E
                 || matches!(program.meaning(part), Some(Meaning::Load(_)))
                 || part.local().is_some_and(|it| data.contains(&it))
         };
-        let has_data = |expr: &Expr| Node::Expr(expr).descendants().filter_map(Node::expr).any(is_data);
+        let has_data = |expr: &Expr| expr.parts().any(is_data);
         if let Some(Stmt { kind: StmtKind::If { condition, then, otherwise }, .. }) = node.stmt()
             && otherwise.is_empty()
             && has_data(condition)

@@ -63,7 +63,6 @@ fn before_first_test<'a>(cx: &Context<'a>, it: &'a Loop) -> Option<Diagnostic> {
 
 /// A `?:`, or a call of a method that branches.
 fn hidden_branch<'a>(cx: &Context<'a>, within: &'a Expr) -> Option<Diagnostic> {
-    let parts = |expr| Node::Expr(expr).descendants().filter_map(Node::expr);
     let enters_branch = |expr: &Expr| {
         let mut helpers = cx.frame().entered_by(expr).iter().map(|&frame| cx.in_frame(frame));
         helpers.any(|cx| cx.live_nodes().take_while(|&node| as_loop(node).is_none()).any(|node| cx.is_branch(node)))
@@ -71,7 +70,7 @@ fn hidden_branch<'a>(cx: &Context<'a>, within: &'a Expr) -> Option<Diagnostic> {
     let is_choice = |expr: &Expr| {
         matches!(expr.kind, ExprKind::Conditional(..) | ExprKind::Call(_)) && cx.is_branch(Node::Expr(expr))
     };
-    let branch = parts(within).find(|&expr| is_choice(expr) || enters_branch(expr))?;
+    let branch = within.parts().find(|&expr| is_choice(expr) || enters_branch(expr))?;
     let what = format!("a loop that branches in `{}` before its exit test", cx.quote(branch.span));
     let help = "test a variable at the top of the loop, and compute it before the loop and at the end of each trip";
     Some(miscompiled(branch.span, &what).help(help).fault("loop-condition/branch").at_most(Level::Warning))

@@ -32,8 +32,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
         return None;
     }
     // The paths of a `continue` meet before the end of the trip, and each value gets a variable of its own there.
-    let continues = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
-    if cx.live_in(&it.body).filter_map(Node::stmt).any(continues) {
+    if cx.live_in(&it.body).filter_map(Node::stmt).any(|stmt| stmt.continues(it)) {
         return None;
     }
     let mut copies = Copies::default();

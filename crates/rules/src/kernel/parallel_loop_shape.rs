@@ -59,7 +59,7 @@ fn long_index(index: &Local) -> Option<Diagnostic> {
 fn reads_memory(cx: &Context<'_>, step: &Expr) -> bool {
     let loads =
         |expr: &Expr| matches!(expr.kind, ExprKind::Call(_) | ExprKind::Field(Some(_), _) | ExprKind::Index(..));
-    cx.value(step).stage != Stage::Sketch && Node::Expr(step).descendants().filter_map(Node::expr).any(loads)
+    cx.value(step).stage != Stage::Sketch && step.parts().any(loads)
 }
 
 fn progression(cx: &Context<'_>, it: &Loop, counted: &Counted<'_>) -> Option<Diagnostic> {

@@ -27,8 +27,7 @@ fn check<'a>(cx: &Context<'a>, stmt: &'a Stmt) -> Option<Diagnostic> {
     let is_length = |read| parent_of(read).is_some_and(|it| matches!(it.kind, ExprKind::Length(_)));
     let first = cx.frame().reads(*array, 0).find(|&read| !is_length(read))?;
     let access = parent_of(first).filter(|it| matches!(it.kind, ExprKind::Index(..)))?;
-    let is_reread =
-        |value: &Expr| Node::Expr(value).descendants().filter_map(Node::expr).any(|it| it.shape() == access.shape());
+    let is_reread = |value: &Expr| value.parts().any(|it| it.shape() == access.shape());
     // A plain read may wait for a store that comes later in the same loop, as with a stack.
     match &parent_of(access.span)?.kind {
         ExprKind::Update { target, .. } if target.id == access.id => {}

@@ -59,7 +59,7 @@ fn refused_setter<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
     let is_load = |expr: &Expr| matches!(cx.program.meaning(expr), Some(Meaning::Load(_)));
     let reads_vector = |expr: &Expr| {
         let expr = expr.local().and_then(|local| cx.frame().definition(local, expr.span)).unwrap_or(expr);
-        let mut loads = Node::Expr(expr).descendants().filter_map(Node::expr).filter(|it| is_load(it));
+        let mut loads = expr.parts().filter(|it| is_load(it));
         vector.is_some() && loads.any(|load| cx.program.invocation(load).and_then(|it| it.receiver?.local()) == vector)
     };
     let (what, fault) = if is_load(made.expr) {
@@ -68,9 +68,7 @@ fn refused_setter<'a>(cx: &Context<'a>, expr: &'a Expr) -> Option<Diagnostic> {
         ("on a vector that was computed as a whole", "vector-lane/loaded")
     } else if vector.is_some_and(|vector| is_merged(cx, vector, expr)) {
         ("on a vector that a branch or a loop has replaced", "vector-lane/loaded")
-    } else if made.expr.local().is_none()
-        && Node::Expr(call.arguments().last()?).descendants().filter_map(Node::expr).any(reads_vector)
-    {
+    } else if made.expr.local().is_none() && call.arguments().last()?.parts().any(reads_vector) {
         ("with a value from the same vector", "vector-lane/own-value")
     } else {
         return None;

@@ -79,7 +79,7 @@ pub(crate) fn compare(left: i64, op: BinaryOp, right: i64) -> bool {
 /// Whether two expressions are one value to Graal. Two reads of one element are not.
 pub(crate) fn is_same_value(a: &Expr, b: &Expr) -> bool {
     let is_read = |it: &Expr| matches!(it.kind, ExprKind::Index(..) | ExprKind::Call(_)) || it.assigned().is_some();
-    a.shape() == b.shape() && !Node::Expr(a).descendants().filter_map(Node::expr).any(is_read)
+    a.shape() == b.shape() && !a.parts().any(is_read)
 }
 
 impl<'a> Context<'a> {

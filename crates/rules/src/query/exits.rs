@@ -65,8 +65,7 @@ impl<'a> Context<'a> {
     /// Whether a statement holds a `continue` of `it`, under a condition that the device decides.
     pub(crate) fn may_skip_trip(&self, it: &Loop, stmt: &'a Stmt) -> bool {
         let nodes = || self.live_in(std::slice::from_ref(stmt));
-        let is_next_trip = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
-        nodes().filter_map(Node::stmt).any(is_next_trip)
+        nodes().filter_map(Node::stmt).any(|stmt| stmt.continues(it))
             && nodes().filter_map(condition_of).any(|test| self.value(test).stage.is_runtime())
     }
 

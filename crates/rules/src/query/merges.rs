@@ -87,9 +87,8 @@ impl<'a> Walk<'_, 'a> {
                 enter(held, survival)?;
                 enter(self.block(&it.body, Held::Merged(survival))?, survival)?;
                 // A `continue` before the assignment brings the loop's own merge round again.
-                let continues = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Continue(label) if label == it.label);
-                if self.cx.live_in(&it.body).filter_map(Node::stmt).any(|it| continues(it) && it.span < assignment.span)
-                {
+                let mut statements = self.cx.live_in(&it.body).filter_map(Node::stmt);
+                if statements.any(|jump| jump.continues(it) && jump.span < assignment.span) {
                     return Err((assignment, survival));
                 }
                 Ok(Held::Merged(survival))

@@ -3,7 +3,7 @@
 //! A plain `total += bytes[i]` keeps the width of `total`, which is the older operand and of which Graal knows nothing.
 
 use stormglass_semantics::ir::*;
-use stormglass_semantics::{Node, Prim, Type};
+use stormglass_semantics::{Prim, Type};
 
 use super::loops::Survival;
 use crate::context::Context;
@@ -33,10 +33,10 @@ impl<'a> Context<'a> {
             c_type.is_narrow()
                 && !is_masked
                 && !self.trace.harmful_operations.contains(&term.span)
-                && parts(other).any(|it| it.local() == Some(total))
+                && other.parts().any(|it| it.local() == Some(total))
                 && (is_bounded || is_conditional || self.becomes_shifts(other))
         };
-        let sums = parts(assignment).filter_map(|sum| match sum.operation()? {
+        let sums = assignment.parts().filter_map(|sum| match sum.operation()? {
             (BinaryOp::Add | BinaryOp::Sub, a, b) if !self.value(sum).c_type.is_narrow() => Some([(a, b), (b, a)]),
             _ => None,
         });
@@ -51,8 +51,4 @@ impl<'a> Context<'a> {
             operation => matches!(operation, Some((BinaryOp::Shl, ..))),
         }
     }
-}
-
-fn parts(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    Node::Expr(expr).descendants().filter_map(Node::expr)
 }

@@ -31,7 +31,7 @@ impl Context<'_> {
             _ => inner.assigned().is_some(),
         };
 
-        let is_plain = !Node::Expr(expr).descendants().filter_map(Node::expr).any(has_effect);
+        let is_plain = !expr.parts().any(has_effect);
         is_plain.then(|| self.operand(expr))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::ir::*;
-use crate::{Element, MethodId, Node, Origin, Prim, Program, Span, Type};
+use crate::{Element, MethodId, Origin, Prim, Program, Span, Type};
 
 impl Program {
     /// What javac certainly refuses in a function whose syntax is right, in source order.
@@ -111,7 +111,7 @@ impl Lowerer<'_> {
         };
         match value.constant() {
             Some(constant) => constant.convert(to).as_ref() == Some(constant),
-            None => Node::Expr(value).descendants().filter_map(Node::expr).all(may_be_constant),
+            None => value.parts().all(may_be_constant),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 use smol_str::SmolStr;
 
 use crate::ir::{Expr, ExprKind};
-use crate::{Constant, Node, Type};
+use crate::{Constant, Type};
 
 /// Equal for two expressions of one function that apply the same operations to the same variables and constants.
 #[derive(Debug, PartialEq, Eq, Hash)]
@@ -13,8 +13,7 @@ pub struct Shape(Vec<(Discriminant<ExprKind>, Type, u64, SmolStr)>);
 
 impl Expr {
     pub fn shape(&self) -> Shape {
-        let parts = Node::Expr(self).descendants().filter_map(Node::expr);
-        let parts = parts.filter(|part| !matches!(part.kind, ExprKind::Cast(_)));
+        let parts = self.parts().filter(|part| !matches!(part.kind, ExprKind::Cast(_)));
         Shape(parts.map(|part| (discriminant(&part.kind), part.ty, detail(part), name(part))).collect())
     }
 }

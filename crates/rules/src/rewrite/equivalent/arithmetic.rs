@@ -6,7 +6,7 @@ use stormglass_semantics::{Constant, Origin, Prim, Type};
 use super::conditions::is_in_parallel_header;
 use super::edit;
 use super::helpers::Helper;
-use super::place::{Place, expressions, integer, is_integer};
+use super::place::{Place, integer, is_integer};
 use crate::Fix;
 
 const LONG: Type = Type::Prim(Prim::Long);
@@ -143,7 +143,7 @@ fn mask(place: &Place<'_>, expr: &Expr, is_any: bool) -> Option<Fix> {
 pub(super) fn half<'a>(place: &Place<'a>, expr: &'a Expr) -> Option<Fix> {
     let ExprKind::New(call) = &expr.kind else { return None };
     let [value] = &call.arguments[..] else { return None };
-    let is_computed = expressions(value).any(|it| matches!(it.kind, ExprKind::Call(_) | ExprKind::Index(..)));
+    let is_computed = value.parts().any(|it| matches!(it.kind, ExprKind::Call(_) | ExprKind::Index(..)));
     if !is_computed || !place.text(expr).starts_with("new HalfFloat") {
         return None;
     }

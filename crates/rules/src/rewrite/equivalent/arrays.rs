@@ -5,7 +5,7 @@ use stormglass_semantics::{Element, Prim, Type};
 
 use super::edit;
 use super::layout::indented;
-use super::place::{Place, expressions, integer, statements, zero};
+use super::place::{Place, integer, statements, zero};
 use crate::Fix;
 use crate::context::as_loop;
 
@@ -207,7 +207,7 @@ pub(super) fn clear<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
         let (BinaryOp::Lt, bound) = counted.test? else { return None };
         let is_whole =
             bound.shape() == lengths[0].shape() || matches!(&bound.kind, ExprKind::Length(of) if array.is(of));
-        let is_first = target.id == first_use?.id && !expressions(value).any(|it| array.is(it));
+        let is_first = target.id == first_use?.id && !value.parts().any(|it| array.is(it));
         let is_each = integer(counted.start?)? == 0 && integer(counted.step)? == 1 && index.local()? == counted.counter;
         Some(is_whole && is_first && is_each)
     };

@@ -5,7 +5,7 @@ use stormglass_semantics::{AtomicOp, GridValue, Meaning, Node};
 
 use super::edit;
 use super::jumps::Jump;
-use super::place::{Place, expressions, integer, statements};
+use super::place::{Place, integer, statements};
 use crate::Fix;
 
 impl<'a> Place<'a> {
@@ -23,7 +23,7 @@ impl<'a> Place<'a> {
 
     /// Whether it is the same for all the threads of a group, and can be written anywhere in the kernel.
     fn is_shared_by_group(&self, expr: &Expr) -> bool {
-        expressions(expr).all(|it| match it.kind {
+        expr.parts().all(|it| match it.kind {
             ExprKind::Local(local) => self.function.parameters.contains(&local) && self.is_fixed(it),
             ExprKind::Const(_) | ExprKind::Binary(..) | ExprKind::Cast(_) => true,
             _ => matches!(self.program.meaning(it), Some(Meaning::Grid(GridValue::GroupId, _))),

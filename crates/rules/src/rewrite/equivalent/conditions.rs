@@ -4,7 +4,7 @@ use stormglass_semantics::ir::*;
 use stormglass_semantics::{Node, Type};
 
 use super::edit;
-use super::place::{Place, expressions};
+use super::place::Place;
 use crate::Fix;
 
 fn short_circuit(expr: &Expr) -> Option<(BinaryOp, &Expr, &Expr)> {
@@ -28,8 +28,7 @@ pub(super) fn always_evaluated(expr: &Expr) -> Vec<&Expr> {
 pub(super) fn eager<'a>(place: &Place<'a>, expr: &'a Expr) -> Option<Fix> {
     let (op, left, right) = short_circuit(expr).filter(|_| !tests_for_nan(place, expr))?;
     let evaluated = if place.is_pure(left) { always_evaluated(left) } else { Vec::new() };
-    let guards_reference =
-        expressions(left).any(|it| it.ty == Type::Null || matches!(it.kind, ExprKind::InstanceOf { .. }));
+    let guards_reference = left.parts().any(|it| it.ty == Type::Null || matches!(it.kind, ExprKind::InstanceOf { .. }));
     if guards_reference || !place.is_harmless(right, &evaluated) || is_in_parallel_header(place, expr) {
         return None;
     }
@@ -75,7 +74,7 @@ fn is_branched_on(place: &Place<'_>, expr: &Expr) -> bool {
 
 /// A driver with relaxed arithmetic may fold such a test once it is a value, and the inputs have no NaN to show it.
 fn tests_for_nan(place: &Place<'_>, expr: &Expr) -> bool {
-    expressions(expr).any(|it| match &it.kind {
+    expr.parts().any(|it| match &it.kind {
         ExprKind::Binary(BinaryOp::Eq | BinaryOp::Ne, left, right) => left.shape() == right.shape(),
         _ => place.program.invocation(it).is_some_and(|call| ["isNaN", "isInfinite", "isFinite"].contains(&call.name)),
     })

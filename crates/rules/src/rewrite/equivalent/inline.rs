@@ -6,7 +6,7 @@ use stormglass_semantics::{Node, Type, tokens};
 use super::arrays::is_of_refused_array;
 use super::edit;
 use super::jumps::{Jump, Remover};
-use super::place::{Place, expressions, zero};
+use super::place::{Place, zero};
 use crate::Fix;
 
 /// In nodes of our IR, with those of each call. TornadoVM's limit is some 40 accesses to arrays, so this is well below.
@@ -44,7 +44,7 @@ fn copied(place: &Place<'_>, stmt: &Stmt, is_wanted: impl Fn(&Call, &Function) -
     if place.header_of(whole).is_some() {
         return None;
     }
-    let (expr, call, callee) = expressions(whole).find_map(|it| match &it.kind {
+    let (expr, call, callee) = whole.parts().find_map(|it| match &it.kind {
         ExprKind::Call(call) => Some((it, call, program.function(call.method).filter(|it| is_wanted(call, it))?)),
         _ => None,
     })?;
@@ -62,7 +62,7 @@ fn copied(place: &Place<'_>, stmt: &Stmt, is_wanted: impl Fn(&Call, &Function) -
     if !is_near
         || is_recursive
         || !place.is_alone(stmt)
-        || !expressions(whole).all(is_movable)
+        || !whole.parts().all(is_movable)
         || method.returns.is_reference()
     {
         return None;

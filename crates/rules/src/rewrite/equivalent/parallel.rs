@@ -4,7 +4,7 @@ use stormglass_semantics::ir::*;
 use stormglass_semantics::{Type, tokens};
 
 use super::edit;
-use super::place::{Place, expressions, integer};
+use super::place::{Place, integer};
 use crate::Fix;
 
 /// A loop with a start and a step, or one that counts down, gets a new index from which the old one follows.
@@ -17,9 +17,8 @@ pub(super) fn count_from_zero<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<F
     let is_usual =
         is_up && op != BinaryOp::Ne && is_known && (integer(start) == Some(0) || integer(counted.step) == Some(1));
     let changing = it.assigned_locals();
-    let is_fixed = |part: &Expr| {
-        place.is_pure(part) && expressions(part).all(|it| it.local().is_none_or(|it| !changing.contains(&it)))
-    };
+    let is_fixed =
+        |part: &Expr| place.is_pure(part) && part.parts().all(|it| it.local().is_none_or(|it| !changing.contains(&it)));
     let is_only_counted = place.values_of(index).count() == 2 && place.function.local(index).ty == Type::INT;
     if is_usual
         || may_have_grid(place)

@@ -99,7 +99,7 @@ impl<'a> Place<'a> {
 
     /// Whether evaluating it changes nothing.
     pub(super) fn is_pure(&self, expr: &Expr) -> bool {
-        expressions(expr).all(|it| it.assigned().is_none())
+        expr.parts().all(|it| it.assigned().is_none())
             && self.with_callees(Node::Expr(expr), |node| node.expr().is_none_or(|it| self.keeps_memory(it)))
     }
 
@@ -157,7 +157,7 @@ impl<'a> Place<'a> {
 
     /// Whether it has the same value wherever it is in scope.
     pub(super) fn is_fixed(&self, expr: &Expr) -> bool {
-        expressions(expr).all(|it| match it.kind {
+        expr.parts().all(|it| match it.kind {
             ExprKind::Local(local) => {
                 self.values_of(local).count() + usize::from(self.function.parameters.contains(&local)) == 1
             }
@@ -175,7 +175,7 @@ impl<'a> Place<'a> {
             ExprKind::Binary(BinaryOp::Rem | BinaryOp::Shr, a, _) => self.is_count(a),
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Div, a, b) => self.is_count(b) && self.is_count(a),
             &ExprKind::Local(local) => match self.function.only_value(local) {
-                Some(value) => expressions(value).all(|it| it.local() != Some(local)) && self.is_count(value),
+                Some(value) => value.parts().all(|it| it.local() != Some(local)) && self.is_count(value),
                 None => self.loops().filter_map(Loop::counted).any(|it| {
                     let is_constant = |it: &Expr| it.constant().is_some() && self.is_count(it);
                     let rises = !it.is_step_subtracted && is_constant(it.step) && it.start.is_some_and(is_constant);
@@ -221,10 +221,6 @@ impl<'a> Place<'a> {
 
 pub(super) fn bracketed(text: &str) -> String {
     if is_primary(text) || tokens(text).nth(1).is_none() { text.to_owned() } else { format!("({text})") }
-}
-
-pub(super) fn expressions(expr: &Expr) -> impl Iterator<Item = &Expr> {
-    Node::Expr(expr).descendants().filter_map(Node::expr)
 }
 
 pub(super) fn statements(block: &[Stmt]) -> impl Iterator<Item = &Stmt> {

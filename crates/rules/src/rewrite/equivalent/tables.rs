@@ -8,7 +8,7 @@ use stormglass_semantics::{Element, FieldId, MethodKind, Node, Program, Type};
 use super::arrays::root;
 use super::edit;
 use super::layout::indented;
-use super::place::{Place, expressions};
+use super::place::Place;
 use crate::Fix;
 
 fn reads(expr: &Expr, field: FieldId) -> bool {
@@ -57,7 +57,7 @@ pub(super) fn copy_literal<'a>(place: &Place<'a>, expr: &'a Expr) -> Option<Fix>
         let is_literal = |it: &Expr| is_near || !program.text(it.span).starts_with(char::is_alphabetic);
         let is_part =
             |it: &Expr| matches!(it.kind, ExprKind::ArrayLiteral(_)) || it.constant().is_some() && is_literal(it);
-        expressions(value).all(is_part).then(|| place.source(value.span))
+        value.parts().all(is_part).then(|| place.source(value.span))
     })?;
     writers(program, id).is_empty().then(|| shadow(place, edit(), id, &literal))
 }

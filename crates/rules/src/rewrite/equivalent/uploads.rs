@@ -3,7 +3,7 @@
 use stormglass_semantics::ir::*;
 
 use super::edit;
-use super::place::{Place, expressions};
+use super::place::Place;
 use crate::Fix;
 use crate::query::signs::element_store;
 
@@ -24,7 +24,7 @@ pub(super) fn read_first<'a>(place: &Place<'a>, stmt: &'a Stmt) -> Option<Fix> {
         |it: &Expr| place.element(it).is_some_and(|(own, _)| own.local() == Some(local)) && !is_overwritten(it);
     // Several threads may store at a constant or a loaded index, and would then race.
     let is_own_index =
-        index.constant().is_none() && place.is_pure(index) && expressions(index).all(|it| place.element(it).is_none());
+        index.constant().is_none() && place.is_pure(index) && index.parts().all(|it| place.element(it).is_none());
     if !is_own_index || place.function.expressions().any(is_read) {
         return None;
     }
